@@ -61,6 +61,12 @@ static inline bool vec_is_zero(Vec v)
     return v.x == 0 && v.y == 0;
 }
 
+/* Widened to take in a value, unless that is NaN. */
+static inline Interval interval_with(Interval interval, double value)
+{
+    return (Interval){lesser(value, interval.low), greater(value, interval.high)};
+}
+
 static inline Rect rect_between(Vec a, Vec b)
 {
     return (Rect){{lesser(a.x, b.x), lesser(a.y, b.y)}, {greater(a.x, b.x), greater(a.y, b.y)}};

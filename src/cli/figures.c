@@ -21,7 +21,7 @@ static void draw_screen(App *app, Display display, Screen *screen)
 
 static void add_svg_frame(Svg *svg, App *app, Display display, double time)
 {
-    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &(Figure){.clip = {0}}};
+    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &(Figure){.pen.x = 0}};
     draw_screen(app, display, &screen);
     svg_add_frame(svg, &screen, time);
     screen_free(&screen);

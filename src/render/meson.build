@@ -12,6 +12,7 @@ render_sources = files(
   'picture/marks.c',
   'picture/overlays.c',
   'picture/picture.c',
+  'screen/figure.c',
   'screen/screen.c',
   'state/preview.c',
   'state/state.c',

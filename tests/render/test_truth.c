@@ -41,7 +41,8 @@ TEST(an_arrow_has_no_gap_and_its_true_length_at_any_angle)
                 const Canvas canvas = canvas_of(&screen, (Area){0, 0, 70, 36}, glyphs);
                 const Vec way = in_cells((Vec){cos(degrees * PI / 180), sin(degrees * PI / 180)});
                 const Vec from = {35.5, 18.5};
-                canvas_arrow(&canvas, from, carom_add_scaled(from, way, length), COLOUR_RED);
+                canvas_arrow(&canvas, from, carom_add_scaled(from, way, length), STROKE_THIN,
+                             COLOUR_RED);
                 for (int along = 0; along < length; along++)
                     assert_true(is_marked_near(&screen, carom_add_scaled(from, way, along)));
                 assert_false(is_marked_near(&screen, carom_add_scaled(from, way, length + 5)));

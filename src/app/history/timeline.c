@@ -9,7 +9,6 @@ void timeline_init(Timeline *timeline, Script *script, const Framing *framing, s
 {
     *timeline = (Timeline){.original.script = script, .script = script, .budget = budget};
     script->users += 2;
-    trace_init(&timeline->trace);
     timeline->trace.playback = framing->playback;
     timeline->trace.duration = script->step_count > 0 ? 5 * framing->playback : framing->duration;
     trace_reset(&timeline->trace, script);

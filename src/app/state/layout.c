@@ -339,7 +339,7 @@ static void aim(const App *app, const RenderState *state, Layout *layout)
                view.zoom * (camera->scale / fitted.scale), false};
     camera->centre =
         carom_add(carom_add_scaled(view.centre, carom_sub(camera->centre, home), 1 / view.zoom),
-                  follows ? (Vec){0, 0} : vectors_frame_shift(state));
+                  follows ? (Vec){0, 0} : trace_frame_shift(state->trace, state->model));
     camera->scale *= view.zoom;
 }
 

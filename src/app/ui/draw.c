@@ -255,7 +255,7 @@ static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
     const CaromBall ball = model_ball(app_model(app), app_selected(app));
     if (drag->kind == DRAG_THROW)
         canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
-                     camera_to_screen(camera, drag->pointer), COLOUR_GREEN);
+                     camera_to_screen(camera, drag->pointer), STROKE_THIN, COLOUR_GREEN);
     else
         draw_ring(&canvas, camera, carom_add(drag->pointer, drag->grip), ball.radius);
 }

@@ -1,4 +1,4 @@
-/* Solid bodies in block characters. Shapes are laid in layers on a grid of 8 by 16 points in each
+/* Solid bodies in block characters. Shapes are laid in layers on a grid of 8 by 8 points in each
  * cell, and each cell then gets the character, in up to two colours, that fits it best. */
 #ifndef RENDER_CANVAS_RASTER_H
 #define RENDER_CANVAS_RASTER_H
@@ -12,12 +12,9 @@ Raster *raster_begin(Area area, Glyphs glyphs);
 /* A shape to be filled, in columns and rows. */
 typedef struct Solid {
     Rect bounds;
-    Interval (*chord)(const struct Solid *shape,
-                      double height); /* where it starts and ends there */
-    const Vec *corners;               /* of a polygon */
-    size_t count;
-    double rows; /* of pixels in a cell, for one that keeps to those */
-    bool is_round;
+    Interval (*chord)(const struct Solid *shape, double y); /* its left and right at a height */
+    const Vec *corners;                                     /* the four of a rectangle */
+    double rows; /* of pixels in a cell, for a disc that is made of whole pixels */
 } Solid;
 
 /* Later shapes cover earlier ones. */

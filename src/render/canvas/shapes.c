@@ -12,8 +12,6 @@ static const double SMALLEST_BALL = 0.45; /* as it is drawn, so that a point par
 static const double HEAD_LENGTH = 1.7;
 static const double HEAD_SPREAD = 0.62;
 
-enum { DISC = 0x25CF, SQUARE = 0x25A0, LIGHT_SHADE = 0x2591 };
-
 /* There are twice as many down a cell. ASCII counts as having one. */
 static int dots_across(const Canvas *canvas)
 {
@@ -27,81 +25,66 @@ static bool is_large(const Canvas *canvas)
 }
 
 /* Inside a solid body the dot is cut out of the colour. At its edge the body wins. */
-static void braille_dot(Screen *screen, int column, int row, Vec within, Pen pen)
+static ScreenCell with_braille_dot(ScreenCell old, Vec within, Pen pen)
 {
     static const uint8_t BITS[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
-    const ScreenCell old = *screen_cell(screen, column, row);
-    const bool has_dots = (old.character & ~0xFFU) == BRAILLE_BLANK;
-    if (old.pen.style & STYLE_BODY) {
-        if (!has_dots && old.character != ' ')
-            return;
-        pen = old.pen;
-    }
+    const bool has_dots = is_braille(old.character);
+    if (old.pen.style & STYLE_BODY && !has_dots && old.character != ' ')
+        return old;
+    pen = old.pen.style & STYLE_BODY ? old.pen : pen;
     /* A cell has one colour, so an arrow clears what it crosses rather than dye it. */
     const bool keeps = has_dots && (old.pen.colour == pen.colour || !(pen.style & STYLE_ARROW));
-    screen_put(screen, column, row,
-               (keeps ? old.character : BRAILLE_BLANK) |
-                   BITS[(int)(4 * within.y)][(int)(2 * within.x)],
-               pen);
+    const uint32_t dot = BITS[(int)(4 * within.y)][(int)(2 * within.x)];
+    return (ScreenCell){(keeps ? old.character : BRAILLE_BLANK) | dot, .pen = pen};
 }
 
 /* One half of a cell is its character, and the other may be its background. */
-static void block_dot(Screen *screen, int column, int row, bool upper, Colour colour)
+static ScreenCell with_half_block(ScreenCell old, bool upper, Colour colour)
 {
-    const ScreenCell old = *screen_cell(screen, column, row);
-    const uint32_t own = upper ? UPPER_BLOCK : LOWER_BLOCK;
     const uint32_t opposite = upper ? LOWER_BLOCK : UPPER_BLOCK;
     const bool other_is_ink = old.character == opposite || old.character == FULL_BLOCK;
     const Colour other = other_is_ink ? old.pen.colour : old.background;
-    ScreenCell cell = {.character = own, .pen.colour = colour, .background = other};
+    const Pen pen = {colour, STYLE_SHAPE};
     if (other_is_ink && other == colour)
-        cell = (ScreenCell){.character = FULL_BLOCK, .pen.colour = colour};
-    else if (other_is_ink && other == COLOUR_UNSET) /* the terminal's ink is no background */
-        cell = (ScreenCell){.character = opposite, .background = colour};
-    screen_put(screen, column, row, ' ', PLAIN_PEN);
-    cell.pen.style = STYLE_SHAPE;
-    *screen_cell(screen, column, row) = cell;
+        return (ScreenCell){FULL_BLOCK, .pen = pen};
+    if (other_is_ink && other == COLOUR_UNSET) /* the terminal's ink is no background */
+        return (ScreenCell){opposite, .pen.style = STYLE_SHAPE, .background = colour};
+    return (ScreenCell){upper ? UPPER_BLOCK : LOWER_BLOCK, .pen = pen, .background = other};
 }
 
 static void put_dot(const Canvas *canvas, Vec place, Pen pen)
 {
-    if (!canvas_holds(canvas, place))
+    if (!canvas_holds(canvas, place) || canvas_cell(canvas, place)->pen.style & STYLE_ON_TOP)
         return;
-    const int column = (int)place.x;
-    const int row = (int)place.y;
-    if (screen_cell(canvas->screen, column, row)->pen.style & STYLE_ON_TOP)
-        return;
-    const Vec within = {place.x - column, place.y - row};
+    const Vec within = {place.x - (int)place.x, place.y - (int)place.y};
     pen.style |= STYLE_SHAPE;
+    ScreenCell cell = {within.y < 0.3 ? '\'' : '.', .pen = pen};
     if (canvas_has_braille(canvas))
-        braille_dot(canvas->screen, column, row, within, pen);
+        cell = with_braille_dot(*canvas_cell(canvas, place), within, pen);
     else if (canvas->glyphs == GLYPHS_BLOCKS)
-        block_dot(canvas->screen, column, row, within.y < 0.5, pen.colour);
-    else
-        screen_put(canvas->screen, column, row, within.y < 0.3 ? '\'' : '.', pen);
+        cell = with_half_block(*canvas_cell(canvas, place), within.y < 0.5, pen.colour);
+    screen_put_cell(canvas->screen, (int)place.x, (int)place.y, cell);
 }
 
 void canvas_dot(const Canvas *canvas, Vec place, Colour colour)
 {
-    canvas_record(canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place, .radius = 0});
+    figure_disc(canvas_figure(canvas), place, 0, colour);
     put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
 }
 
 void canvas_spot(const Canvas *canvas, Vec place, Colour colour)
 {
-    static const char BY_HEIGHT[] = "'+.";
     const int side = is_large(canvas) ? 3 : dots_across(canvas);
-    const Canvas cells = canvas_record(
-        canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place, .radius = 0.3});
-    if (canvas->glyphs == GLYPHS_ASCII && isfinite(place.y)) {
-        const int third = (int)(3 * (place.y - floor(place.y))) % 3;
-        canvas_mark(canvas, place, (uint32_t)BY_HEIGHT[third],
-                    (Pen){colour, STYLE_BOLD | STYLE_ON_TOP});
+    figure_disc(canvas_figure(canvas), place, 0.3, colour);
+    if (canvas->glyphs == GLYPHS_ASCII) {
+        const int third = (int)clamp(3 * (place.y - floor(place.y)), 0, 2);
+        canvas_mark(
+            canvas, place, U"'+." [third], (Pen) { colour, STYLE_BOLD | STYLE_ON_TOP });
         return;
     }
     for (int y = 1 - side; y < side; y += 2)
         for (int x = 1 - side; x < side; x += 2)
-            canvas_dot(&cells, carom_add(place, in_cells((Vec){x / 4.0, y / 4.0})), colour);
+            put_dot(canvas, (Vec){place.x + x / 4.0, place.y + y / 8.0}, (Pen){colour, STYLE_BOLD});
 }
 
 /* Moves an end along the line until its x is within bounds, and then swaps its x and y. */
@@ -121,12 +104,12 @@ static bool clip_across(Vec *from, Vec *to, double low, double high)
     return true;
 }
 
-/* Each pass swaps x and y, so two clip both and restore them. */
-bool canvas_clip(const Canvas *canvas, Vec *from, Vec *to)
+/* Moves the ends to near the area. False if none of the line is in it. Each pass swaps x and y, so
+ * two clip both and restore them. */
+static bool clip(Area area, Vec *from, Vec *to)
 {
-    const Area area = canvas->area;
-    return clip_across(from, to, area.left - 1, area.left + area.width + 1) &&
-           clip_across(from, to, area.top - 1, area.top + area.height + 1) &&
+    return clip_across(from, to, area.left - 1, area_right(area) + 1) &&
+           clip_across(from, to, area.top - 1, area_bottom(area) + 1) &&
            manhattan_length(*from) + manhattan_length(*to) < 8 * SCREEN_MOST_CELLS;
 }
 
@@ -141,115 +124,95 @@ static int width_of(const Canvas *canvas, Stroke stroke)
     return stroke == STROKE_THICK || (is_large(canvas) && !is_light) ? 2 : 1;
 }
 
-/* Dots at each whole step along the axis on which the line is longer. */
-static void line_of_dots(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Pen pen)
+/* In plain ASCII, a character's shape has to stand in for resolution. A steep line takes one of its
+ * slope, and a shallow line one that sits at its height in the cell. */
+static void put_sloping(const Canvas *canvas, Vec place, Vec span, bool is_steep, Pen pen)
 {
-    if (!canvas_clip(canvas, &from, &to))
+    if (is_steep) {
+        const uint32_t slant = span.x * span.y > 0 ? '\\' : '/';
+        canvas_mark(canvas, place, fabs(span.x) < 0.4 * fabs(span.y) ? '|' : slant, pen);
+        return;
+    }
+    const uint32_t *by_height = fabs(span.y) <= 0.02 * fabs(span.x) ? U"------__" : U"''---.._";
+    place.y -= 0.125; /* the very top of a cell is best shown by an underscore in the one above */
+    canvas_mark(canvas, place, by_height[(int)clamp(8 * (place.y - floor(place.y)) + 0.5, 0, 7)],
+                pen);
+}
+
+/* A digital differential analyser: it takes whole steps along the axis on which the line is longer.
+ * At each it puts one of the signs if there are any, and otherwise what the glyph set has. */
+static void put_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Pen pen,
+                     const char *signs)
+{
+    if (!clip(canvas->area, &from, &to))
         return;
     const Vec span = carom_sub(to, from);
-    const bool upright = 2 * fabs(span.y) > fabs(span.x);
-    const double density = dots_across(canvas) * (upright ? 2 : 1);
-    const double start = (upright ? from.y : from.x) * density;
-    const double end = (upright ? to.y : to.x) * density;
+    const bool has_gaps = stroke == STROKE_DOTTED || stroke == STROKE_DASHED;
+    const bool is_dots = !signs && (canvas->glyphs != GLYPHS_ASCII || has_gaps);
+    const bool is_steep = fabs(span.y) > (signs ? 1 : is_dots ? 0.5 : 0.62) * fabs(span.x);
+    const double density = is_dots ? dots_across(canvas) * (1 + is_steep) : 1;
+    const double start = (is_steep ? from.y : from.x) * density;
+    const double end = (is_steep ? to.y : to.x) * density;
     const int width = width_of(canvas, stroke);
-    const Vec half_dot = upright ? (Vec){0.25, 0} : (Vec){0, 0.125};
-    for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
-        const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
-        const bool is_gap = (stroke == STROKE_DOTTED && step % 2 != 0) ||
-                            (stroke == STROKE_DASHED && step / dots_across(canvas) % 3 == 2);
-        for (int side = 1 - width; side < width && !is_gap; side += 2)
-            put_dot(canvas, carom_add_scaled(carom_add_scaled(from, span, share), half_dot, side),
-                    pen);
-    }
-}
-
-/* A shallow line takes the glyph that sits at its height in the cell. */
-static void put_shallow(const Canvas *canvas, Vec place, bool level, Pen pen)
-{
-    static const char SLOPING[] = "''---.._";
-    static const char LEVEL[] = "------__";
-    place.y -= 0.125; /* the very top of a cell is best shown by an underscore in the one above */
-    const size_t eighth = (size_t)clamp(8 * (place.y - floor(place.y)) + 0.5, 0, 7);
-    canvas_mark(canvas, place, (uint32_t)(level ? LEVEL : SLOPING)[eighth], pen);
-}
-
-/* In plain ASCII, a glyph's shape has to stand in for resolution. With no `glyph`, its own follow
- * its slope. The ends must have been clipped. */
-static void ascii_line(const Canvas *canvas, Vec from, Vec to, char glyph, Pen pen)
-{
-    const Vec span = carom_sub(to, from);
-    const bool shallow = fabs(span.y) <= 0.62 * fabs(span.x);
-    const double start = shallow ? from.x : from.y;
-    const double end = shallow ? to.x : to.y;
-    uint32_t steep = span.x * span.y > 0 ? '\\' : '/';
-    if (fabs(span.x) < 0.4 * fabs(span.y))
-        steep = '|';
+    const Vec half_dot = is_steep ? (Vec){0.25, 0} : (Vec){0, 0.125};
+    pen.style |= STYLE_SHAPE;
     for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
         const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
         const Vec place = carom_add_scaled(from, span, share);
-        if (glyph)
-            canvas_mark(canvas, place, (uint32_t)glyph, pen);
-        else if (shallow)
-            put_shallow(canvas, place, fabs(span.y) <= 0.02 * fabs(span.x), pen);
-        else
-            canvas_mark(canvas, place, steep, pen);
+        const bool is_gap = (stroke == STROKE_DOTTED && step % 2 != 0) ||
+                            (stroke == STROKE_DASHED && step / dots_across(canvas) % 3 == 2);
+        if (signs)
+            canvas_mark(canvas, place, (uint32_t)signs[(size_t)step % strlen(signs)], pen);
+        else if (!is_dots)
+            put_sloping(canvas, place, span, is_steep, pen);
+        for (int side = 1 - width; side < width && is_dots && !is_gap; side += 2)
+            put_dot(canvas, carom_add_scaled(place, half_dot, side), pen);
     }
 }
 
 void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
 {
-    if (!canvas_clip(canvas, &from, &to))
-        return;
-    canvas_record(canvas, (FigureShape){FIGURE_LINE, stroke, colour, from, .to = to});
     const bool is_light = (stroke == STROKE_TRAIL && !is_large(canvas)) || stroke == STROKE_FAINT ||
-                          stroke == STROKE_DOTTED;
-    if (canvas->glyphs == GLYPHS_ASCII && stroke != STROKE_DOTTED && stroke != STROKE_DASHED)
-        ascii_line(canvas, from, to, stroke == STROKE_PISTON ? '#' : '\0',
-                   (Pen){colour, STYLE_SHAPE});
-    else
-        line_of_dots(
-            canvas, from, to, stroke,
-            (Pen){colour, is_light || !canvas_has_braille(canvas) ? STYLE_PLAIN : STYLE_BOLD});
+                          stroke == STROKE_DOTTED || !canvas_has_braille(canvas);
+    if (canvas->is_figure && clip(canvas->area, &from, &to))
+        figure_line(canvas_figure(canvas), from, to, stroke, colour);
+    put_line(canvas, from, to, stroke, (Pen){colour, is_light ? STYLE_PLAIN : STYLE_BOLD},
+             canvas->glyphs == GLYPHS_ASCII && stroke == STROKE_PISTON ? "#" : NULL);
 }
 
-static void ascii_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
+void canvas_signs(const Canvas *canvas, Vec from, Vec to, const char *signs, Colour colour)
 {
-    const Pen pen = {colour, STYLE_BOLD | STYLE_SHAPE};
-    Vec end = to;
-    const uint32_t head = ascii_pointer(as_seen(carom_sub(to, from)));
-    if (stroke == STROKE_DASHED)
-        line_of_dots(canvas, from, to, STROKE_DOTTED, pen);
-    else if (canvas_clip(canvas, &from, &end))
-        ascii_line(canvas, from, end, '\0', pen);
-    canvas_mark(canvas, to, head,
-                (Pen){colour, stroke == STROKE_DASHED ? pen.style : pen.style | STYLE_ON_TOP});
+    put_line(canvas, from, to, STROKE_THIN, (Pen){colour, STYLE_PLAIN}, signs);
 }
 
-void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
+void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
 {
     const Vec seen = as_seen(carom_sub(to, from));
     const Vec back = carom_scale(carom_normalise(seen), -1);
     if (vec_is_zero(back) || !isfinite(manhattan_length(seen)))
         return;
-    canvas_record(canvas, (FigureShape){FIGURE_ARROW, stroke, colour, from, .to = to});
+    const bool is_filled = stroke == STROKE_THIN;
+    const Stroke shaft = stroke == STROKE_DASHED ? STROKE_DOTTED : stroke;
+    const bool is_bold = canvas->glyphs != GLYPHS_BLOCKS && stroke != STROKE_FAINT;
+    Pen pen = {colour, (is_bold ? STYLE_BOLD : STYLE_PLAIN) | STYLE_SHAPE | STYLE_ARROW};
+    figure_arrow(canvas_figure(canvas), from, to, stroke, colour);
     if (canvas->glyphs == GLYPHS_ASCII) {
-        ascii_arrow(canvas, from, to, stroke, colour);
+        put_line(canvas, from, to, shaft, pen, NULL);
+        pen.style |= is_filled ? STYLE_ON_TOP : STYLE_PLAIN;
+        canvas_mark(canvas, to, ascii_pointer(seen), pen);
         return;
     }
     /* With its tip in the middle of a dot, the two barbs come out alike. */
     const double across = dots_across(canvas);
     const Vec tip = {(floor(to.x * across) + 0.5) / across,
                      (floor(to.y * 2 * across) + 0.5) / (2 * across)};
-    const double usual =
-        HEAD_LENGTH * (is_large(canvas) ? 1.4 : 1) * (stroke == STROKE_DASHED ? 0.7 : 1);
+    const double usual = HEAD_LENGTH * (is_large(canvas) ? 1.4 : 1) * (is_filled ? 1 : 0.7);
     const double head = lesser(usual, greater(0.5 * carom_length(seen), 0.9));
-    const Pen pen = {colour, (canvas_has_braille(canvas) ? STYLE_BOLD : STYLE_PLAIN) | STYLE_ARROW};
-    line_of_dots(canvas, carom_sub(tip, in_cells(seen)),
-                 carom_add_scaled(tip, in_cells(back), head / 2),
-                 stroke == STROKE_DASHED ? STROKE_DOTTED : STROKE_THIN, pen);
-    for (int side = -2; side <= 2; side += stroke == STROKE_DASHED ? 4 : 1) {
+    const Vec neck = carom_add_scaled(tip, in_cells(back), head / 2);
+    put_line(canvas, carom_sub(tip, in_cells(seen)), neck, shaft, pen, NULL);
+    for (int side = -2; side <= 2; side += is_filled ? 1 : 4) {
         const Vec barb = carom_add_scaled(back, carom_perp(back), side * HEAD_SPREAD / 2);
-        line_of_dots(canvas, tip, carom_add_scaled(tip, in_cells(barb), head), STROKE_TRAIL, pen);
+        put_line(canvas, tip, carom_add_scaled(tip, in_cells(barb), head), STROKE_TRAIL, pen, NULL);
     }
 }
 
@@ -274,59 +237,42 @@ static Interval chord_of_sprite(const Solid *sprite, double height)
     const double latitude = 2 * (middle - sprite->bounds.low.y) / size.y - 1;
     if (fabs(latitude) >= 1)
         return (Interval){0, 0};
-    const double inset =
-        sprite->is_round ? round(size.x * (1 - sqrt(1 - square(latitude))) + 0.1) / 2 : 0;
+    const double inset = round(size.x * (1 - sqrt(1 - square(latitude))) + 0.1) / 2;
     return (Interval){sprite->bounds.low.x + inset, sprite->bounds.high.x - inset};
 }
 
-/* A disc or a level square in whole pixels of the block characters, which have two columns of them.
- * Its shape is the same wherever it is. */
-static Solid sprite_at(const Canvas *canvas, Vec centre, double radius, bool is_round)
+/* A disc in whole pixels of the block characters, which have two columns of them. Its shape is the
+ * same wherever it is. */
+static Solid sprite_at(const Canvas *canvas, Vec centre, double radius)
 {
     const double rows = canvas->glyphs == GLYPHS_FINE ? 3 : 2;
     const double height = round(radius * rows) / rows;
     const double width = round(4 * height) / 2;
     const Vec low = {round(2 * centre.x - width) / 2, round(rows * (centre.y - height / 2)) / rows};
-    return (Solid){{low, {low.x + width, low.y + height}},
-                   chord_of_sprite,
-                   .rows = rows,
-                   .is_round = is_round};
+    return (Solid){{low, {low.x + width, low.y + height}}, chord_of_sprite, .rows = rows};
 }
 
-/* Where one side crosses that height, or NAN. */
-static double crossing(const Solid *polygon, size_t side, double height)
+/* Where the side from a to b crosses that height, or NAN. */
+static double crossing(Vec a, Vec b, double y)
 {
-    const Vec a = polygon->corners[side];
-    const Vec b = polygon->corners[(side + 1) % polygon->count];
-    return (a.y > height) != (b.y > height) ? a.x + (b.x - a.x) * (height - a.y) / (b.y - a.y)
-                                            : NAN;
+    return (a.y > y) != (b.y > y) ? a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y) : NAN;
 }
 
 static Interval chord_of_polygon(const Solid *polygon, double height)
 {
+    const Vec *corners = polygon->corners;
     Interval chord = {INFINITY, -INFINITY};
-    for (size_t side = 0; side < polygon->count; side++) {
-        const double x = crossing(polygon, side, height);
-        chord = isnan(x) ? chord : (Interval){lesser(chord.low, x), greater(chord.high, x)};
-    }
+    for (size_t i = 0; i < 4; i++)
+        chord = interval_with(chord, crossing(corners[i], corners[(i + 1) % 4], height));
     return chord;
 }
 
-/* Gives it to the figure too, if there is one. */
-static Solid record_polygon(const Canvas *canvas, FigureKind kind, const Vec *corners, size_t count,
-                            Colour colour)
+Rect bounds_of(const Vec *points, size_t count)
 {
-    Figure *figure = canvas->figure;
-    Solid polygon = {RECT_OF_NOTHING, chord_of_polygon, corners, .count = count};
-    canvas_record(canvas,
-                  (FigureShape){kind, .colour = colour, .first = figure ? figure->corners.count : 0,
-                                .count = count});
-    for (size_t i = 0; i < count; i++) {
-        rect_take_in(&polygon.bounds, corners[i], 0);
-        if (figure)
-            ARRAY_PUSH(figure->corners, corners[i]);
-    }
-    return polygon;
+    Rect bounds = RECT_OF_NOTHING;
+    for (size_t i = 0; i < count; i++)
+        rect_take_in(&bounds, points[i], 0);
+    return bounds;
 }
 
 static void solid_dot(const Canvas *canvas, Vec place, Colour colour)
@@ -357,7 +303,7 @@ static void put_small_ball(const Canvas *canvas, Vec centre, double radius, Pen 
 {
     if (!canvas_holds(canvas, centre))
         return;
-    const uint32_t old = screen_cell(canvas->screen, (int)centre.x, (int)centre.y)->character;
+    const uint32_t old = canvas_cell(canvas, centre)->character;
     uint32_t glyph = radius < 0.55 ? 'o' : 'O';
     if (radius < 0.3) /* a speck, or a gas would seem to fill its box */
         glyph = old == '.' || old == ':' ? ':' : '.';
@@ -368,65 +314,49 @@ static void put_small_ball(const Canvas *canvas, Vec centre, double radius, Pen 
     screen_put(canvas->screen, (int)centre.x, (int)centre.y, glyph, pen);
 }
 
-/* A ball's outline, snapped to whole cells so that it keeps its shape as it moves. */
-typedef struct {
-    double left, top, width, height;
-} Outline;
-
-/* How many columns a row of the outline is set in. Rows count from the nearer pole. */
-static double inset(const Outline *outline, double from_pole)
+/* How many columns a row of a ball's outline is set in. Rows count from the nearer pole. */
+static double inset(Vec size, double from_pole)
 {
-    const double height = 1 - (2 * from_pole + 1.1) / outline->height;
-    return floor(outline->width / 2 * (1 - sqrt(greater(1 - square(height), 0))) + 0.5);
+    const double height = 1 - (2 * from_pole + 1.1) / size.y;
+    return size.y <= 2 ? 0 : floor(size.x / 2 * (1 - sqrt(greater(1 - square(height), 0))) + 0.5);
 }
 
-/* The glyph that lies `depth` columns in from one end of a row. */
-static char outline_glyph(const Outline *outline, double row, double depth, bool is_right)
+/* The character in one cell of an outline of this size, or 0 if the cell is outside it. */
+static uint32_t outline_at(Vec size, double column, double row)
 {
-    const double from_pole = lesser(row, outline->height - 1 - row);
-    const bool upper = row < outline->height / 2;
-    if (outline->height == 1)
-        return (depth == 0 ? "()" : "__")[is_right];
+    const double from_pole = lesser(row, size.y - 1 - row);
+    const double depth = lesser(column, size.x - 1 - column) - inset(size, from_pole);
+    const double run = inset(size, from_pole - 1) - inset(size, from_pole); /* to the next row */
+    const bool is_right = size.x - 1 - column < column;
+    const bool upper = row < size.y / 2;
+    if (depth < 0 || from_pole < 0)
+        return 0;
+    if (size.y == 1)
+        return depth == 0 ? U"()"[is_right] : '_';
     if (from_pole == 0)
-        return (depth == 0 ? "'." : "--")[upper];
-    const double run = inset(outline, from_pole - 1) - inset(outline, from_pole);
+        return depth == 0 ? U"'."[upper] : '-';
     if (depth >= greater(run, 1))
         return ' ';
-    if (2 * row + 1 == outline->height && outline->height <= 5)
-        return "()"[is_right];
+    if (2 * row + 1 == size.y && size.y <= 5)
+        return U"()"[is_right];
     if (run < 1)
         return '|';
-    if (run == 1 || outline->height <= 5)
-        return (depth > 0 ? "  " : "\\/")[upper != is_right];
-    if (depth == 0)
-        return "'."[upper];
-    return (depth == run - 1 ? ".'" : "--")[upper];
+    if (run == 1 || size.y <= 5)
+        return depth > 0 ? ' ' : U"\\/"[upper != is_right];
+    return depth == 0 || depth == run - 1 ? U"'."[upper == (depth == 0)] : '-';
 }
 
+/* Its outline is snapped to whole cells, so that it keeps its shape as it moves. */
 static void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
 {
-    if (radius < 0.9) {
-        put_small_ball(canvas, centre, radius, pen);
-        return;
-    }
-    Outline outline = {.width = floor(2 * radius + 0.3), .height = floor(radius + 0.3)};
-    outline.left = floor(centre.x - outline.width / 2 + 0.5);
-    outline.top = floor(centre.y - outline.height / 2 + 0.5);
-
-    const Area area = canvas->area;
-    const int bottom = (int)clamp(outline.top + outline.height, area.top, area.top + area.height);
-    const int right = (int)clamp(outline.left + outline.width, area.left, area.left + area.width);
-    for (int y = (int)clamp(outline.top, area.top, bottom); y < bottom; y++) {
-        const double row = y - outline.top;
-        const double set_in =
-            outline.height <= 2 ? 0 : inset(&outline, lesser(row, outline.height - 1 - row));
-        for (int x = (int)clamp(outline.left, area.left, right); x < right; x++) {
-            const double from_left = x - outline.left;
-            const double from_right = outline.width - 1 - from_left;
-            const double depth = lesser(from_left, from_right) - set_in;
-            const char glyph = outline_glyph(&outline, row, depth, from_right < from_left);
-            if (depth >= 0)
-                screen_put(canvas->screen, x, y, (uint32_t)glyph, pen);
+    const Vec size = {floor(2 * radius + 0.3), floor(radius + 0.3)};
+    const Vec corner = {floor(centre.x - size.x / 2 + 0.5), floor(centre.y - size.y / 2 + 0.5)};
+    const Area cells = area_under(canvas->area, (Rect){corner, carom_add(corner, size)});
+    for (int y = cells.top; y < area_bottom(cells); y++) {
+        for (int x = cells.left; x < area_right(cells); x++) {
+            const uint32_t character = outline_at(size, x - corner.x, y - corner.y);
+            if (character != 0)
+                screen_put(canvas->screen, x, y, character, pen);
         }
     }
 }
@@ -452,17 +382,16 @@ static void disc_of_dots(const Canvas *canvas, Vec centre, double radius, Colour
 void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
     const double gap = canvas->screen->has_colour ? 0 : 0.4; /* or two that touch would merge */
-    canvas_record(canvas,
-                  (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
+    figure_disc(canvas_figure(canvas), centre, radius, colour);
     if (canvas->glyphs == GLYPHS_ASCII)
-        ascii_ball(canvas, centre, radius, (Pen){colour, STYLE_PLAIN});
+        (radius < 0.9 ? put_small_ball : ascii_ball)(canvas, centre, radius,
+                                                     (Pen){colour, STYLE_PLAIN});
     else if (!canvas->raster || radius < SMALLEST_SOLID)
         disc_of_dots(canvas, centre, radius, colour);
     else if (canvas->glyphs == GLYPHS_FINE && radius > 1.5 * SMALLEST_SOLID)
         raster_fill(canvas->raster, disc_at(centre, radius), colour);
     else /* any smaller would be a cross */
-        raster_fill(canvas->raster, sprite_at(canvas, centre, greater(radius - gap, 2), true),
-                    colour);
+        raster_fill(canvas->raster, sprite_at(canvas, centre, greater(radius - gap, 2)), colour);
 }
 
 void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour)
@@ -472,34 +401,41 @@ void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour)
         canvas_disc(canvas, centre, radius, colour);
         return;
     }
-    canvas_record(canvas,
-                  (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
-    raster_glyph(canvas->raster, centre, DISC, colour);
+    figure_disc(canvas_figure(canvas), centre, radius, colour);
+    raster_glyph(canvas->raster, centre, U'●', colour);
+}
+
+void canvas_arc(const Canvas *canvas, Vec centre, double radius, double start, double sweep,
+                Stroke stroke, Colour colour)
+{
+    const int chords = (int)clamp(fabs(sweep) * sqrt(radius) * (canvas->is_figure ? 4 : 2), 8, 720);
+    Vec last = centre;
+    for (int i = 0; i <= chords; i++) {
+        const Vec way = direction_at(-start - sweep * i / chords);
+        const Vec next = carom_add_scaled(centre, in_cells(way), radius);
+        if (i > 0)
+            canvas_line(canvas, last, next, stroke, colour);
+        last = next;
+    }
 }
 
 void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour)
 {
-    const Canvas cells =
-        canvas_record(canvas, (FigureShape){FIGURE_RING, stroke, colour, centre, .radius = radius});
-    const int chords = (int)clamp(8 * sqrt(radius), 8, 720);
-    if (canvas->glyphs == GLYPHS_ASCII && radius < 1) {
+    Canvas cells = *canvas;
+    cells.is_figure = false;
+    figure_ring(canvas_figure(canvas), centre, radius, stroke, colour);
+    if (canvas->glyphs == GLYPHS_ASCII && radius < 1)
         canvas_mark(canvas, centre, '*', (Pen){colour, STYLE_PLAIN});
-        return;
-    }
-    Vec last = {centre.x + radius, centre.y};
-    for (int i = 1; i <= chords; i++) {
-        const Vec next = carom_add_scaled(
-            centre, in_cells((Vec){cos(2 * PI * i / chords), sin(2 * PI * i / chords)}), radius);
-        canvas_line(&cells, last, next, stroke, colour);
-        last = next;
-    }
+    else
+        canvas_arc(&cells, centre, radius, 0, -2 * PI, stroke, colour);
 }
 
 void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour)
 {
     Vec corners[4];
     rect_corners(rect, corners);
-    const Solid polygon = record_polygon(canvas, FIGURE_POLYGON, corners, 4, colour);
+    const Solid polygon = {rect, chord_of_polygon, .corners = corners};
+    figure_polygon(canvas_figure(canvas), corners, 4, colour, 1);
     if (canvas->raster)
         raster_fill(canvas->raster, polygon, colour);
     else
@@ -513,51 +449,46 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
     Vec corner = carom_scale(carom_add(up, carom_perp(up)), radius);
     for (size_t i = 0; i < COUNT_OF(corners); i++, corner = carom_perp(corner))
         corners[i] = carom_add(centre, in_cells(corner));
-    const Solid polygon = record_polygon(canvas, FIGURE_POLYGON, corners, 4, colour);
-    const bool is_level = fabs(up.x * up.y) * radius < 0.25; /* to within a pixel */
+    figure_polygon(canvas_figure(canvas), corners, 4, colour, 1);
+    /* One that is small, or level to within a pixel, is made of whole pixels. */
+    if (canvas->raster && (radius < SMALLEST_TILTED_BLOCK || fabs(up.x * up.y) * radius < 0.25))
+        rect_corners(sprite_at(canvas, centre, radius).bounds, corners);
+    const Solid polygon = {bounds_of(corners, 4), chord_of_polygon, .corners = corners};
     if (!canvas->raster) {
         fill_with_dots(canvas, polygon, colour);
         solid_dot(canvas, centre, colour);
     } else if (radius < SMALLEST_SOLID_BLOCK) {
-        raster_glyph(canvas->raster, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
-    } else if (is_level || radius < SMALLEST_TILTED_BLOCK) {
-        raster_fill(canvas->raster, sprite_at(canvas, centre, radius, false), colour);
+        raster_glyph(canvas->raster, centre, screen_glyph(canvas->screen, U'■', '#'), colour);
     } else {
         raster_fill(canvas->raster, polygon, colour);
     }
 }
 
-/* `windings` has the change in the winding number at each dot of the row. */
-static void shade_row(const Canvas *canvas, const int *windings, int y, double down, Colour colour)
-{
-    const int across = dots_across(canvas);
-    for (int x = 0, winding = 0; x < across * canvas->area.width; x++) {
-        const Vec place = {canvas->area.left + (x + 0.5) / across, (y + 0.5) / down};
-        winding += windings[x];
-        if (winding != 0 && !canvas_has_braille(canvas))
-            canvas_mark(canvas, place, canvas->glyphs == GLYPHS_ASCII ? ':' : LIGHT_SHADE,
-                        (Pen){colour, STYLE_SHAPE});
-        else if (winding != 0 && (x + y) % 2 == 0)
-            put_dot(canvas, place, (Pen){colour, STYLE_PLAIN});
-    }
-}
-
+/* A scanline fill by the non-zero winding rule. */
 void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour colour)
 {
-    const Solid polygon = record_polygon(canvas, FIGURE_SHADE, corners, count, colour);
+    figure_polygon(canvas_figure(canvas), corners, count, colour, 0.25);
+    const Area area = area_under(canvas->area, bounds_of(corners, count));
     const int across = dots_across(canvas);
-    const double down = canvas_has_braille(canvas) ? 4 : 1;
-    const Rect bounds = polygon.bounds;
-    const Rect area = area_bounds(canvas->area);
-    const int last = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
-    for (int y = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y)); y <= last; y++) {
-        int windings[2 * SCREEN_MOST_CELLS + 1] = {0};
+    const int down = canvas_has_braille(canvas) ? 4 : 1;
+    const Pen pen = {colour, STYLE_SHAPE};
+    for (int y = down * area.top; y < down * area_bottom(area); y++) {
+        const double height = (y + 0.5) / down;
+        int changes[2 * SCREEN_MOST_CELLS + 1] = {0}; /* in the winding number, at each dot */
         for (size_t side = 0; side < count; side++) {
-            const double x = crossing(&polygon, side, (y + 0.5) / down);
+            const double x =
+                crossing(corners[side], corners[(side + 1) % count], height) - area.left;
             if (!isnan(x))
-                windings[lround(across * clamp(x - canvas->area.left, 0, canvas->area.width))] +=
-                    corners[side].y > (y + 0.5) / down ? 1 : -1;
+                changes[lround(across * clamp(x, 0, area.width))] +=
+                    corners[side].y > height ? 1 : -1;
         }
-        shade_row(canvas, windings, y, down, colour);
+        for (int x = 0, winding = 0; x < across * area.width; x++) {
+            const Vec place = {area.left + (x + 0.5) / across, height};
+            winding += changes[x];
+            if (winding != 0 && !canvas_has_braille(canvas))
+                canvas_mark(canvas, place, canvas->glyphs == GLYPHS_ASCII ? ':' : U'░', pen);
+            else if (winding != 0 && (x + y) % 2 == 0)
+                put_dot(canvas, place, pen);
+        }
     }
 }

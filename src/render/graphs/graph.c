@@ -74,48 +74,39 @@ static Line axis_title(const Axis *axis, const char *label, const char *unit)
                        : line_of("%s", label);
 }
 
-/* Zero is left out where the values keep much further from it than they vary, unless they are as
- * good as constant. */
-static const double CONSTANT = 1e-4;
-
-static const Colour COLOURS[] = {COLOUR_CYAN, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA};
-static const char SIGNS[] = "*o+x";
-static const Pen AXIS_PEN = {COLOUR_GRAY, STYLE_SHAPE};
-
 /* The curves of one unit. */
 typedef struct {
     const Curve *curves[GRAPH_MOST_CURVES];
-    size_t count, first_style;
+    size_t count;
+    bool is_residual;
     int legend_top;
     Canvas canvas;
     Axis x, y;
 } Strip;
 
-Colour graph_colour(size_t index)
-{
-    return COLOURS[index % COUNT_OF(COLOURS)];
-}
-
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit)
 {
-    graph->curves[graph->count] = (Curve){label, unit, .marker = {NAN, NAN}};
+    static const Colour COLOURS[] = {COLOUR_CYAN, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA};
+    static const char *const SIGNS[] = {"*", "o", "+", "x"};
+    const size_t style = graph->count % COUNT_OF(COLOURS);
+    graph->curves[graph->count] =
+        (Curve){label, unit, .marker = {NAN, NAN}, .colour = COLOURS[style], SIGNS[style]};
     return &graph->curves[graph->count++];
 }
 
-static size_t sort_into_strips(const Graph *graph, Strip strips[static GRAPH_MOST_CURVES])
+static size_t sort_into_strips(const Graph *graph, Strip strips[static GRAPH_MOST_CURVES],
+                               Canvas canvas)
 {
     size_t count = 0;
     for (const Curve *curve = graph->curves; curve < graph->curves + graph->count; curve++) {
-        size_t strip = 0;
-        while (strip < count && (strcmp(strips[strip].curves[0]->unit, curve->unit) != 0 ||
-                                 strips[strip].curves[0]->is_residual != curve->is_residual))
+        Strip *strip = strips;
+        while (strip < strips + count && (strcmp(strip->curves[0]->unit, curve->unit) != 0 ||
+                                          strip->is_residual != curve->is_residual))
             strip++;
-        if (strip == count)
-            strips[count++] = (Strip){.count = 0};
-        strips[strip].curves[strips[strip].count++] = curve;
+        if (strip == strips + count)
+            strips[count++] = (Strip){.is_residual = curve->is_residual, .canvas = canvas};
+        strip->curves[strip->count++] = curve;
     }
-    for (size_t i = 1; i < count && graph->count <= COUNT_OF(COLOURS); i++)
-        strips[i].first_style = strips[i - 1].first_style + strips[i - 1].count;
     return count;
 }
 
@@ -128,42 +119,42 @@ static TimeUnit time_unit_of(const Graph *graph)
 static void take_in(Rect *range, const Curve *curve)
 {
     const PointList *lists[] = {&curve->points, &curve->earlier, &curve->data};
-    for (size_t list = 0; list < COUNT_OF(lists); list++) {
-        for (size_t i = 0; i < lists[list]->count; i++) {
-            const GraphPoint point = lists[list]->items[i];
-            if (isfinite(point.x + point.y))
-                rect_take_in_rect(range, (Rect){{point.x, point.low}, {point.x, point.high}}, 0);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const GraphPoint *point = lists[i]->items; point != ARRAY_END(*lists[i]); point++)
+            if (isfinite(point->x + point->y))
+                rect_take_in_rect(range, (Rect){{point->x, point->low}, {point->x, point->high}},
+                                  0);
 }
 
-static Interval with_zero_if_near(Interval range, bool is_needed)
+/* The range that is given, or else that of the values. Zero is left out where they keep much
+ * further from it than they vary, unless they are as good as constant. */
+static Interval choose_range(Interval given, double low, double high)
 {
-    const double size = greater(fabs(range.low), fabs(range.high));
-    const double width = range.high - range.low;
-    if (!(width >= 0))
+    static const double CONSTANT = 1e-4;
+    const double size = greater(fabs(low), fabs(high));
+    if (given.low < given.high)
+        return given;
+    if (!(high >= low))
         return (Interval){0, 1};
-    const bool is_near = width > 0.4 * size || width <= CONSTANT * size;
-    return is_near || is_needed ? (Interval){lesser(range.low, 0), greater(range.high, 0)} : range;
+    const bool is_near = high - low > 0.4 * size || high - low <= CONSTANT * size;
+    return interval_with((Interval){low, high}, is_near ? 0 : low);
 }
 
-static void fit_y(Strip *strip, const Graph *graph)
+/* Gives it so many rows. */
+static void fit_y(Strip *strip, const Graph *graph, int rows)
 {
     Rect range = RECT_OF_NOTHING;
-    bool is_shaded = false;
     for (size_t i = 0; i < strip->count; i++) {
         take_in(&range, strip->curves[i]);
-        is_shaded |= strip->curves[i]->is_shaded || strip->curves[i]->is_residual;
+        if (strip->curves[i]->is_shaded)
+            rect_take_in(&range, (Vec){0, 0}, 0);
     }
-    if (strip->curves[0]->is_residual) /* zero goes in the middle */
+    if (strip->is_residual) /* zero goes in the middle */
         rect_take_in_rect(&range, (Rect){{0, -range.high.y}, {0, -range.low.y}}, 0);
-    const Interval wanted =
-        graph->y_range.low < graph->y_range.high
-            ? graph->y_range
-            : with_zero_if_near((Interval){range.low.y, range.high.y}, is_shaded);
-    const int rows = strip->canvas.area.height;
-    strip->y = axis_fit(wanted.low, wanted.high, rows, rows <= FEW_CELLS ? 1 : 2 + rows / 20,
-                        3 + rows / 6);
+    const Interval wanted = choose_range(graph->y_range, range.low.y, range.high.y);
+    const int least_gap = rows <= FEW_CELLS ? 1 : 2 + rows / 20;
+    strip->y = axis_fit(wanted.low, wanted.high, rows, least_gap, 3 + rows / 6);
+    strip->canvas.area.height = rows;
 }
 
 static Axis fit_x(const Graph *graph, const Strip *strip, int cells)
@@ -171,9 +162,7 @@ static Axis fit_x(const Graph *graph, const Strip *strip, int cells)
     Rect range = RECT_OF_NOTHING;
     for (size_t i = 0; i < graph->count; i++)
         take_in(&range, &graph->curves[i]);
-    const bool is_given = graph->x_range.low < graph->x_range.high;
-    Interval wanted =
-        is_given ? graph->x_range : with_zero_if_near((Interval){range.low.x, range.high.x}, false);
+    Interval wanted = choose_range(graph->x_range, range.low.x, range.high.x);
     const double spare = strip->y.per_cell / 2 * (cells - 2) - (wanted.high - wanted.low);
     if (graph->is_square && spare > 0)
         wanted = (Interval){wanted.low - spare / 2, wanted.high + spare / 2};
@@ -188,29 +177,14 @@ static Vec place_of(const Strip *strip, double x, double y)
 {
     const Area area = strip->canvas.area;
     return (Vec){area.left + 0.5 + axis_place(&strip->x, x),
-                 area.top + area.height - 0.5 - axis_place(&strip->y, y)};
+                 area_bottom(area) - 0.5 - axis_place(&strip->y, y)};
 }
 
-/* The axes are in line characters, which a figure has as true lines. */
-static void record_axis(Screen *screen, Vec from, Vec to)
+/* The axes are in line characters, which a figure has as true lines between these points. */
+static void put_axis(Screen *screen, Area cells, const uint32_t *signs, Vec from, Vec to)
 {
-    screen_record(screen, screen_area(screen),
-                  (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, from, .to = to});
-}
-
-static void rule(Screen *screen, Area cells, uint32_t drawn, char plain)
-{
-    const Rect ends = area_bounds(cells);
-    const Vec half = cells.width == 1 ? (Vec){0.5, 0} : (Vec){0, 0.5};
-    record_axis(screen, carom_add(ends.low, half), carom_sub(ends.high, half));
-    screen_fill(screen, cells, screen_glyph(screen, drawn, plain), AXIS_PEN);
-}
-
-static void tick(Screen *screen, int column, int row, bool is_on_y)
-{
-    const Vec middle = {column + 0.5, row + 0.5};
-    record_axis(screen, middle, carom_add(middle, is_on_y ? (Vec){-0.4, 0} : (Vec){0, 0.2}));
-    screen_put(screen, column, row, screen_glyph(screen, is_on_y ? 0x2524 : 0x252C, '+'), AXIS_PEN);
+    figure_line(screen_figure(screen, screen_area(screen)), from, to, STROKE_FAINT, COLOUR_GRAY);
+    screen_fill(screen, cells, signs[screen->line_drawing], (Pen){COLOUR_GRAY, STYLE_SHAPE});
 }
 
 /* The x axis runs along zero, or along the foot if zero is left out. */
@@ -218,39 +192,42 @@ static int row_of_x_axis(const Strip *strip)
 {
     const Area area = strip->canvas.area;
     const double zero = axis_place(&strip->y, 0);
-    return area.top + area.height - 1 -
-           (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
+    return area_bottom(area) - 1 - (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
 }
 
 /* A curve's dots replace the axis in their cells, so it goes on there as a dotted line. */
-static void mend_x_axis(const Strip *strip)
+static void continue_x_axis(const Strip *strip)
 {
-    Canvas canvas = strip->canvas;
-    const int row = row_of_x_axis(strip);
-    canvas.figure = NULL;
-    for (int column = canvas.area.left; column < canvas.area.left + canvas.area.width;
-         column += 2) {
-        const ScreenCell *cell = screen_cell(canvas.screen, column, row);
-        if (cell->character >> 8 == 0x28) /* Braille */
-            canvas_dot(&canvas, (Vec){column + 0.25, row + 0.5}, cell->pen.colour);
+    const Canvas *canvas = &strip->canvas;
+    for (int column = canvas->area.left; column < area_right(canvas->area); column += 2) {
+        const Vec place = {column + 0.25, row_of_x_axis(strip) + 0.5};
+        if (canvas_holds(canvas, place) && is_braille(canvas_cell(canvas, place)->character))
+            canvas_dot(canvas, place, canvas_cell(canvas, place)->pen.colour);
     }
 }
 
 static void draw_axes(const Strip *strip)
 {
-    const Canvas *canvas = &strip->canvas;
-    const Area area = canvas->area;
-    const int foot = area.top + area.height - 1;
-    const int row = row_of_x_axis(strip);
-    rule(canvas->screen, (Area){area.left - 1, area.top, 1, area.height}, 0x2502, '|');
-    rule(canvas->screen, (Area){area.left, row, area.width, 1}, 0x2500, '-');
-    for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap)
-        tick(canvas->screen, area.left + cell, row, false);
+    Screen *screen = strip->canvas.screen;
+    const Area area = strip->canvas.area;
+    const int left = area.left - 1;
+    const int level = row_of_x_axis(strip);
+    const Vec origin = {left + 0.5, level + 0.5};
+    put_axis(screen, (Area){left, area.top, 1, area.height}, U"|│", (Vec){origin.x, area.top},
+             (Vec){origin.x, area_bottom(area)});
+    put_axis(screen, (Area){area.left, level, area.width, 1}, U"-─", origin,
+             (Vec){area_right(area), origin.y});
+    for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
+        const Vec tick = {area.left + cell + 0.5, origin.y};
+        put_axis(screen, (Area){area.left + cell, level, 1, 1}, U"+┬", tick,
+                 (Vec){tick.x, tick.y + 0.2});
+    }
     for (int cell = strip->y.first_tick; cell < area.height; cell += strip->y.tick_gap) {
-        const NumberText text = axis_tick_text(&strip->y, cell);
-        screen_text(canvas->screen, area.left - 1 - (int)strlen(text.text), foot - cell, area.width,
-                    text.text, PLAIN_PEN);
-        tick(canvas->screen, area.left - 1, foot - cell, true);
+        const int row = area_bottom(area) - 1 - cell;
+        const Vec tick = {origin.x, row + 0.5};
+        screen_text_right(screen, (Area){0, row, left, 1}, axis_tick_text(&strip->y, cell).text,
+                          PLAIN_PEN);
+        put_axis(screen, (Area){left, row, 1, 1}, U"+┤", tick, (Vec){tick.x - 0.4, tick.y});
     }
 }
 
@@ -261,109 +238,98 @@ static void label_x_axis(const Strip *strip, int end)
     for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
         const NumberText text = axis_tick_text(&strip->x, cell);
         const int width = (int)strlen(text.text);
-        const int left = area.left + cell - width / 2;
-        if (left + width <= end)
-            canvas_label(&strip->canvas, (Area){left, area.top + area.height, width, 1},
-                         (Vec){area.left + cell + 0.5, area.top + area.height + 0.5}, text.text,
-                         PLAIN_PEN);
+        const Area cells = {area.left + cell - width / 2, area_bottom(area), width, 1};
+        if (area_right(cells) <= end)
+            canvas_label(&strip->canvas, cells, (Vec){area.left + cell + 0.5, cells.top + 0.5},
+                         text.text, PLAIN_PEN);
     }
 }
 
 typedef struct {
     Stroke stroke;
     Colour colour;
-    char sign; /* in ASCII */
-} Look;
+    const char *sign; /* in ASCII */
+} LineStyle;
 
-static void draw_piece(const Canvas *canvas, Vec from, Vec to, Look look)
+static void draw_piece(const Strip *strip, Vec from, Vec to, LineStyle style)
 {
-    if (canvas->glyphs != GLYPHS_ASCII) {
-        canvas_line(canvas, from, to, look.stroke, look.colour);
-        return;
-    }
-    const int steps =
-        canvas_clip(canvas, &from, &to) ? (int)manhattan_length(carom_sub(to, from)) + 1 : 0;
-    for (int step = 0; step < steps; step++)
-        canvas_mark(canvas, carom_add_scaled(to, carom_sub(from, to), (double)step / steps),
-                    (uint32_t)look.sign, (Pen){look.colour, STYLE_SHAPE});
+    from = place_of(strip, from.x, from.y);
+    to = place_of(strip, to.x, to.y);
+    if (strip->canvas.glyphs == GLYPHS_ASCII)
+        canvas_signs(&strip->canvas, from, to, style.sign, style.colour);
+    else
+        canvas_line(&strip->canvas, from, to, style.stroke, style.colour);
 }
 
-static void draw_points(const Strip *strip, const GraphPoint *points, size_t count, Look look)
+/* From the point `first` up to `end`. One that has swung beyond its ends gets an upright line too.
+ */
+static void draw_points(const Strip *strip, const GraphPoint *points, size_t first, size_t end,
+                        LineStyle style)
 {
-    for (size_t i = 0; i < count; i++) {
+    const double slack = 0.1 * strip->y.per_cell;
+    for (size_t i = first; i < end; i++) {
         const GraphPoint point = points[i];
         const GraphPoint last =
             i > 0 && isfinite(points[i - 1].x + points[i - 1].y) ? points[i - 1] : point;
-        const double slack = 0.1 * strip->y.per_cell;
         if (!isfinite(point.x + point.y))
             continue;
-        draw_piece(&strip->canvas, place_of(strip, last.x, last.y),
-                   place_of(strip, point.x, point.y), look);
+        draw_piece(strip, (Vec){last.x, last.y}, (Vec){point.x, point.y}, style);
         if (point.low < lesser(last.y, point.y) - slack ||
             point.high > greater(last.y, point.y) + slack)
-            draw_piece(&strip->canvas, place_of(strip, point.x, point.low),
-                       place_of(strip, point.x, point.high), look);
+            draw_piece(strip, (Vec){point.x, point.low}, (Vec){point.x, point.high}, style);
     }
 }
 
-static void shade_under(const Strip *strip, const Curve *curve, Colour colour)
+static void shade_under(const Strip *strip, const Curve *curve, size_t past)
 {
-    Vec *corners = xcalloc(curve->past + 2, sizeof *corners);
+    Vec *corners = xcalloc(past + 2, sizeof *corners);
     size_t count = 0;
-    for (size_t i = 0; i < curve->past; i++)
+    for (size_t i = 0; i < past; i++)
         if (isfinite(curve->points.items[i].y))
             corners[count++] = place_of(strip, curve->points.items[i].x, curve->points.items[i].y);
     if (count > 0) {
         corners[count] = (Vec){corners[count - 1].x, place_of(strip, 0, 0).y};
         corners[count + 1] = (Vec){corners[0].x, corners[count].y};
-        canvas_shade(&strip->canvas, corners, count + 2, colour);
+        canvas_shade(&strip->canvas, corners, count + 2, curve->colour);
     }
     free(corners);
 }
 
-static Look look_of(const Strip *strip, size_t index)
+/* A figure may be printed without its colours, so its curves differ in their strokes. */
+static LineStyle style_of(const Strip *strip, size_t index)
 {
-    /* A figure may be printed without its colours. */
     static const Stroke IN_FIGURE[] = {STROKE_CURVE, STROKE_TRAIL, STROKE_DASHED, STROKE_DOTTED};
-    const size_t style = (strip->first_style + index) % COUNT_OF(COLOURS);
-    const Stroke stroke =
-        strip->canvas.figure ? IN_FIGURE[index % COUNT_OF(IN_FIGURE)] : STROKE_CURVE;
     const Curve *curve = strip->curves[index];
-    const Stroke solid = curve->data.count > 0 && strip->canvas.figure ? STROKE_THIN : stroke;
-    return (Look){curve->is_dashed ? STROKE_DASHED : solid,
-                  curve->colour != COLOUR_UNSET ? curve->colour : COLOURS[style], SIGNS[style]};
+    Stroke stroke = STROKE_CURVE;
+    if (strip->canvas.is_figure)
+        stroke = curve->data.count > 0 ? STROKE_THIN : IN_FIGURE[index % COUNT_OF(IN_FIGURE)];
+    return (LineStyle){curve->is_dashed ? STROKE_DASHED : stroke, curve->colour, curve->sign};
 }
 
-static bool tells_by_signs(const Strip *strip)
+/* Whether each curve has its sign in the legend, and at its end. */
+static bool shows_signs(const Strip *strip)
 {
-    return strip->count > 1 && !strip->curves[0]->is_residual && !strip->canvas.figure;
+    return strip->count > 1 && !strip->is_residual && !strip->canvas.is_figure;
 }
 
-static void draw_marker(const Strip *strip, size_t index)
+static void draw_marker(const Strip *strip, const Curve *curve)
 {
-    const Curve *curve = strip->curves[index];
-    const Look look = look_of(strip, index);
+    const Canvas *canvas = &strip->canvas;
     const Vec place = place_of(strip, curve->marker.x, curve->marker.y);
     if (!isnan(place.x + place.y)) {
-        canvas_point(&strip->canvas, place, 0.5, screen_glyph(strip->canvas.screen, U'●', '@'),
-                     look.colour);
-    } else if (tells_by_signs(strip) && curve->past > 0) {
-        const GraphPoint last = curve->points.items[curve->past - 1];
-        canvas_point(&strip->canvas, place_of(strip, last.x, last.y), 0, (uint32_t)look.sign,
-                     look.colour);
+        canvas_point(canvas, place, 0.5, screen_glyph(canvas->screen, U'●', '@'), curve->colour);
+    } else if (shows_signs(strip) && curve->points.count > curve->future) {
+        const GraphPoint last = curve->points.items[curve->points.count - curve->future - 1];
+        canvas_point(canvas, place_of(strip, last.x, last.y), 0, (uint32_t)*curve->sign,
+                     curve->colour);
     }
 }
 
-static bool is_dense(const Strip *strip, const Curve *curve)
-{
-    return 2 * curve->data.count >
-           (size_t)strip->canvas.area.width * (strip->canvas.figure ? 4 : 1);
-}
-
 /* Many are single dots, and few are large enough to tell from a curve. */
-static void draw_data(const Strip *strip, const Curve *curve, Colour colour)
+static void draw_data(const Strip *strip, const Curve *curve, bool is_dense)
 {
     const Canvas *canvas = &strip->canvas;
+    const Colour colour = curve->points.count == 0 ? curve->colour : COLOUR_UNSET;
     for (const GraphPoint *point = curve->data.items; point != ARRAY_END(curve->data); point++) {
         const Vec place = place_of(strip, point->x, point->y);
         if (point->high > point->low)
@@ -372,43 +338,46 @@ static void draw_data(const Strip *strip, const Curve *curve, Colour colour)
         if (canvas->glyphs == GLYPHS_ASCII)
             canvas_mark(canvas, place, 'x', (Pen){colour, STYLE_BOLD | STYLE_ON_TOP});
         else
-            (is_dense(strip, curve) ? canvas_dot : canvas_spot)(canvas, place, colour);
+            (is_dense ? canvas_dot : canvas_spot)(canvas, place, colour);
     }
 }
 
 static void draw_curves(const Strip *strip, double cursor)
 {
-    static const Look FAINT = {STROKE_FAINT, COLOUR_GRAY, '.'};
-    static const Look EARLIER = {STROKE_DOTTED, COLOUR_GRAY, '.'};
-    const Area area = strip->canvas.area;
+    static const LineStyle FUTURE = {STROKE_FAINT, COLOUR_GRAY, "."};
+    static const LineStyle EARLIER = {STROKE_DOTTED, COLOUR_GRAY, "."};
+    const Canvas *canvas = &strip->canvas;
     const double column = place_of(strip, cursor, 0).x;
     bool has_future = false;
     for (size_t i = 0; i < strip->count; i++) {
         const Curve *curve = strip->curves[i];
-        const size_t from = curve->past > 0 ? curve->past - 1 : 0;
+        const size_t past = curve->points.count - curve->future;
         if (curve->is_shaded)
-            shade_under(strip, curve, look_of(strip, i).colour);
-        draw_points(strip, curve->earlier.items, curve->earlier.count, EARLIER);
-        if (curve->points.count > curve->past)
-            draw_points(strip, &curve->points.items[from], curve->points.count - from, FAINT);
-        has_future |= curve->points.count > curve->past || curve->data.count > 0;
+            shade_under(strip, curve, past);
+        draw_points(strip, curve->earlier.items, 0, curve->earlier.count, EARLIER);
+        draw_points(strip, curve->points.items, past, curve->points.count, FUTURE);
+        has_future |= curve->future > 0 || curve->data.count > 0;
     }
     if (has_future && !isnan(column))
-        canvas_line(&strip->canvas, (Vec){column, area.top}, (Vec){column, area.top + area.height},
-                    STROKE_DOTTED, COLOUR_UNSET);
+        canvas_line(canvas, (Vec){column, canvas->area.top},
+                    (Vec){column, area_bottom(canvas->area)}, STROKE_DOTTED, COLOUR_UNSET);
     /* A cell has one colour, so a few measurements go last, or a good fit would hide them. */
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < strip->count; i++) {
             const Curve *curve = strip->curves[i];
-            if (pass == (!strip->canvas.figure && !is_dense(strip, curve)))
-                draw_data(strip, curve,
-                          curve->points.count == 0 ? look_of(strip, i).colour : COLOUR_UNSET);
+            const bool is_dense =
+                2 * (int)curve->data.count > canvas->area.width * (canvas->is_figure ? 4 : 1);
+            if (pass == (!canvas->is_figure && !is_dense))
+                draw_data(strip, curve, is_dense);
             else
-                draw_points(strip, curve->points.items, curve->past, look_of(strip, i));
+                draw_points(strip, curve->points.items, 0, curve->points.count - curve->future,
+                            style_of(strip, i));
         }
     }
     for (size_t i = 0; i < strip->count; i++)
-        draw_marker(strip, i);
+        draw_marker(strip, strip->curves[i]);
+    if (!canvas->is_figure && strip->curves[0]->data.count == 0)
+        continue_x_axis(strip);
 }
 
 /* Returns the rows that it takes. With `draws` false it only counts them. */
@@ -419,7 +388,6 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
     int used = 0;
     int row = 0;
     for (size_t i = 0; i < strip->count; i++) {
-        const Look look = look_of(strip, i);
         const Curve *curve = strip->curves[i];
         Line name = curve->label;
         if (curve->is_residual && i == 0)
@@ -427,14 +395,14 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
                 line_of("%s: %s", axis_title(&strip->y, "Residuals", curve->unit).text, name.text);
         else if (!curve->is_residual && i + 1 == strip->count)
             name = axis_title(&strip->y, name.text, curve->unit);
-        const Line entry = tells_by_signs(strip) ? line_of(" %c %s ", look.sign, name.text)
-                                                 : line_of(" %s ", name.text);
+        const Line entry = shows_signs(strip) ? line_of(" %s %s ", curve->sign, name.text)
+                                              : line_of(" %s ", name.text);
         const int width = screen_width_of(screen, entry.text);
         row += used > 0 && used + width > room;
         used = used + width > room ? 0 : used;
         if (draws)
             screen_text(screen, frame.left + used, strip->legend_top + row, room - used, entry.text,
-                        (Pen){look.colour, STYLE_BOLD});
+                        (Pen){curve->colour, STYLE_BOLD});
         used += width;
     }
     return row + 1;
@@ -446,51 +414,33 @@ static bool has_foot(const Graph *graph, Area frame)
     return frame.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
 }
 
-static int share_of(const Strip *strip)
+/* Shares out the rows, and returns the width that the ticks' labels need. Residuals get half a
+ * share. */
+static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame)
 {
-    return strip->curves[0]->is_residual ? 1 : 2;
-}
-
-/* A row that does not enlarge the curves is of more use to the strips above. */
-static void give_up_spare_row(Strip *strip, const Graph *graph)
-{
-    Strip lower = *strip;
-    lower.canvas.area.height--;
-    fit_y(&lower, graph);
-    if (lower.canvas.area.height >= 3 && lower.y.per_cell <= strip->y.per_cell)
-        *strip = lower;
-}
-
-/* Shares out the rows, and returns the width that the ticks' labels need. */
-static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame,
-                          Canvas canvas)
-{
-    int top = frame.top +
-              screen_paragraph(canvas.screen,
-                               (Area){frame.left + 1, frame.top, frame.width - 1, frame.height},
-                               graph->title.text, BOLD_PEN);
-    int rows = frame.top + frame.height - 1 - has_foot(graph, frame) - top;
-    int margin = 3;
+    int rows = frame.height - 1 - has_foot(graph, frame);
     int shares = 0;
     for (Strip *strip = strips; strip < strips + count; strip++) {
-        strip->canvas = canvas;
-        strip->canvas.area.height = rows;
-        fit_y(strip, graph);
+        fit_y(strip, graph, rows);
         rows -= lay_out_legend(strip, frame, false);
-        shares += share_of(strip);
+        shares += 2 - strip->is_residual;
     }
-    for (size_t i = count; i-- > 0;) {
-        strips[i].canvas.area.height = rows * share_of(&strips[i]) / shares;
-        fit_y(&strips[i], graph);
-        if (i > 0)
-            give_up_spare_row(&strips[i], graph);
-        shares -= share_of(&strips[i]);
-        rows -= strips[i].canvas.area.height;
+    for (Strip *strip = strips + count; strip > strips;) {
+        strip--;
+        const int height = rows * (2 - strip->is_residual) / shares;
+        Strip lower = *strip;
+        fit_y(strip, graph, height);
+        fit_y(&lower, graph, height - 1);
+        /* A row that does not enlarge the curves is of more use to the strips above. */
+        if (strip > strips && height > 3 && lower.y.per_cell <= strip->y.per_cell)
+            *strip = lower;
+        shares -= 2 - strip->is_residual;
+        rows -= strip->canvas.area.height;
     }
+    int margin = 3;
     for (Strip *strip = strips; strip < strips + count; strip++) {
-        strip->legend_top = top;
-        strip->canvas.area.top = top + lay_out_legend(strip, frame, false);
-        top = strip->canvas.area.top + strip->canvas.area.height;
+        strip->legend_top = strip > strips ? area_bottom(strip[-1].canvas.area) : frame.top;
+        strip->canvas.area.top = strip->legend_top + lay_out_legend(strip, frame, false);
         for (int cell = strip->y.first_tick; cell < strip->y.cells; cell += strip->y.tick_gap)
             margin = (int)greater(margin, (double)strlen(axis_tick_text(&strip->y, cell).text));
     }
@@ -499,31 +449,31 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
 
 static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Strip *strip)
 {
-    const int row = frame.top + frame.height - 1;
-    const int right = frame.left + frame.width;
+    const Area row = area_row(frame, frame.height - 1);
+    const int right = area_right(frame);
+    const char *time = has_foot(graph, frame) ? "Time" : "t";
     const Line title = graph->x_label.text[0]
                            ? axis_title(&strip->x, graph->x_label.text, graph->x_unit)
-                           : axis_title(&strip->x, has_foot(graph, frame) ? "Time" : "t",
-                                        time_unit_of(graph).name);
-    const int left = right - screen_text_right(screen, (Area){frame.left, row, frame.width, 1},
-                                               title.text, PLAIN_PEN);
+                           : axis_title(&strip->x, time, time_unit_of(graph).name);
+    const int left = right - screen_text_right(screen, row, title.text, PLAIN_PEN);
     label_x_axis(strip, has_foot(graph, frame) ? right : left - 1);
     Line note = graph->footnote; /* loses whole parts, since a number that is cut would be false */
     const int room = left - frame.left - 2;
     while (note.text[0] && screen_width_of(screen, note.text) > room)
         *(strrchr(note.text, ',') ? strrchr(note.text, ',') : note.text) = '\0';
-    screen_text(screen, frame.left + 1, row, room, note.text, BOLD_PEN);
+    screen_text(screen, frame.left + 1, row.top, room, note.text, BOLD_PEN);
 }
 
 void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
 {
     Strip strips[GRAPH_MOST_CURVES];
-    const size_t count = sort_into_strips(graph, strips);
-
-    const int margin =
-        lay_out_strips(strips, count, graph, frame, canvas_of(screen, frame, glyphs));
-    const int left = frame.left + 2 + margin;
-    const int width = frame.left + frame.width - 1 - left;
+    const size_t count = sort_into_strips(graph, strips, canvas_of(screen, frame, glyphs));
+    const int title =
+        screen_paragraph(screen, area_inset(frame, 1, 0), graph->title.text, BOLD_PEN);
+    frame.top += title;
+    frame.height -= title;
+    const int left = frame.left + 2 + lay_out_strips(strips, count, graph, frame);
+    const int width = area_right(frame) - 1 - left;
     const bool fits = count > 0 && width >= 4 && strips[0].canvas.area.height >= 2;
     for (Strip *strip = strips; strip < strips + count && fits; strip++) {
         strip->canvas.area.left = left;
@@ -531,8 +481,6 @@ void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
         strip->x = fit_x(graph, strips, width);
         draw_axes(strip);
         draw_curves(strip, graph->cursor);
-        if (strip->canvas.area.height > 0 && strip->curves[0]->data.count == 0)
-            mend_x_axis(strip);
         lay_out_legend(strip, frame, true);
     }
     if (fits)

@@ -20,14 +20,15 @@ typedef struct {
     Line label;
     const char *unit;
     PointList points;
-    size_t past;       /* how many of them lead up to the present; the rest are faint */
+    size_t future;     /* how many of them come after the present, and are faint */
     PointList earlier; /* of the run before a parameter was changed */
     PointList data;    /* measurements, whose `low` and `high` are the ends of their error bars */
     bool is_residual;  /* so that it has a low strip of its own */
     Vec marker;        /* of the present, or NAN */
     bool is_shaded;    /* down to zero */
     bool is_dashed;
-    Colour colour; /* if it has one of its own */
+    Colour colour;
+    const char *sign; /* that it is drawn with in ASCII */
 } Curve;
 
 typedef struct {
@@ -42,14 +43,9 @@ typedef struct {
     double cursor;  /* an x, or NAN */
 } Graph;
 
-static inline Graph graph_empty(void)
-{
-    return (Graph){.x_unit = "s", .cursor = NAN};
-}
+#define EMPTY_GRAPH ((Graph){.x_unit = "s", .cursor = NAN})
 
-/* That of a curve which has none of its own. */
-Colour graph_colour(size_t index);
-
+/* It gets the next colour and sign in turn. */
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit);
 
 static inline void graph_add_point(PointList *points, double x, double y)

@@ -27,65 +27,65 @@ static Interval series_times(const RenderState *state)
     return (Interval){trace->start, trace->start + LEAPS[leap] * power};
 }
 
-/* NULL if there is none that counts. */
-static const Sample *sample_for(const RenderState *state, const Trace *trace, size_t value,
-                                double index)
-{
-    const Sample *sample = trace_sample(trace, index);
-    return sample && (!traced_is_of_focus(value) || sample->focus == focus_of(state->selected))
-               ? sample
-               : NULL;
-}
+typedef ARRAY(Bin) BinList;
 
-/* The finest that reach back to a time. */
-static const Bins *bins_for(const RenderState *state, const Trace *trace, size_t value,
-                            double since)
+/* All that a trace has of a value in some times: its samples where it was not followed exactly,
+ * each with the trapezium since the one before, and then the finest bins that reach back so far. */
+static BinList history_of(const RenderState *state, const Trace *trace, size_t value,
+                          Interval times)
 {
     static const Bins NONE = {.width = 1};
-    const bool is_followed =
-        trace->followed >> value & 1 &&
-        (!traced_is_of_focus(value) || trace->followed_focus == focus_of(state->selected));
-    const Envelope *envelope = &trace->envelopes[value];
-    if (!is_followed)
-        return &NONE;
-    return bins_cover(&envelope->recent, since) ? &envelope->recent : &envelope->whole;
+    const size_t focus = focus_of(state->selected);
+    const bool is_of_focus = traced_is_of_focus(value);
+    const Bins *bins = &trace->bins[value][BINS_RECENT];
+    bins = bins_cover(bins, times.low) ? bins : &trace->bins[value][BINS_WHOLE];
+    if (!(trace->followed >> value & 1) || (is_of_focus && trace->followed_focus != focus))
+        bins = &NONE;
+    BinList history = {0};
+    const Sample *last = NULL;
+    const double first = greater(trace_index(trace, times.low), 0);
+    EACH_INDEX (index, trace, first, lesser(trace_index(trace, times.high), trace->furthest)) {
+        const Sample *sample = trace_sample(trace, index);
+        if (!sample || (is_of_focus && sample->focus != focus))
+            continue;
+        const double y = sample->values[value];
+        const double time = trace_time(trace, index);
+        const double step = last ? (index - last->index) * trace->interval : 0;
+        const double gap = bins_cover(bins, time - step / 2) ? 0 : step;
+        if (index == first || gap > 0 || !bins_cover(bins, time))
+            ARRAY_PUSH(history,
+                       (Bin){y, y, y, last ? gap * (y + last->values[value]) / 2 : 0, gap, time});
+        last = sample;
+    }
+    for (size_t i = 0; i < bins->bins.count; i++)
+        if (bins->bins.items[i].duration > 0)
+            ARRAY_PUSH(history, bins->bins.items[i]);
+    return history;
 }
 
-/* The first column has only the start. */
-static void add_to_column(Bin *columns, size_t last, Interval times, Bin bin)
-{
-    const double share = (bin.end - times.low) / (times.high - times.low);
-    if (share >= 0 && share <= 1 + 1e-9)
-        bin_merge(&columns[(size_t)lesser(ceil(share * (double)last - 1e-6), (double)last)], bin);
-}
-
-/* Where the value was not followed exactly, its samples stand in. One that has no value breaks the
- * curve. */
+/* Merges that into so many columns, after one that has only the start. A sample with no value
+ * breaks the curve. */
 static void gather(const RenderState *state, const Trace *trace, size_t value, Interval times,
                    size_t count, const char *unit, PointList *points)
 {
-    const Bins *bins = bins_for(state, trace, value, times.low);
+    BinList history = history_of(state, trace, value, times);
     Bin *columns = xcalloc(count + 1, sizeof(Bin));
-    const double first = greater(trace_index(trace, times.low), 0);
-    const double last = lesser(trace_index(trace, times.high), trace->furthest);
-    EACH_INDEX (index, trace, first, last) {
-        const Sample *sample = sample_for(state, trace, value, index);
-        const double time = trace_time(trace, index);
-        if (sample && (index == first || !bins_cover(bins, time))) {
-            const double y = sample->values[value];
-            add_to_column(columns, count, times, (Bin){y, y, y, 0, 1, time});
-        }
+    for (Bin *bin = history.items; bin != ARRAY_END(history); bin++) {
+        const double share = (bin->end - times.low) / (times.high - times.low);
+        bin->duration = 1; /* even a lone sample makes a point */
+        if (share >= 0 && share <= 1 + 1e-9)
+            bin_merge(&columns[(size_t)lesser(ceil(share * (double)count - 1e-6), (double)count)],
+                      *bin);
     }
-    for (size_t i = 0; i < bins->bins.count; i++)
-        add_to_column(columns, count, times, bins->bins.items[i]);
     const Scales *scales = &state->scales;
     for (const Bin *bin = columns; bin <= columns + count; bin++) {
         const double y = isnan(bin->low + bin->high) ? NAN : scales_tidy(scales, bin->last, unit);
         if (bin->duration > 0)
-            ARRAY_PUSH(*points, ((GraphPoint){bin->end, y, scales_tidy(scales, bin->low, unit),
-                                              scales_tidy(scales, bin->high, unit)}));
+            ARRAY_PUSH(*points, (GraphPoint){bin->end, y, scales_tidy(scales, bin->low, unit),
+                                             scales_tidy(scales, bin->high, unit)});
     }
     free(columns);
+    ARRAY_FREE(history);
 }
 
 void series_over_time(const RenderState *state, size_t value, Interval times, size_t columns,
@@ -95,11 +95,12 @@ void series_over_time(const RenderState *state, size_t value, Interval times, si
     if (state->earlier)
         gather(state, state->earlier, value, times, columns, curve->unit, &curve->earlier);
     const double now = model_time(state->model) + 1e-6 * state->trace->interval;
-    while (curve->past < curve->points.count && curve->points.items[curve->past].x <= now)
-        curve->past++;
+    for (size_t i = 0; i < curve->points.count; i++)
+        curve->future += curve->points.items[i].x > now;
 }
 
-/* Returns how many of them lead up to the present. */
+/* One of the scene's own curves against the last. Returns how many points come after the present.
+ */
 static size_t gather_pairs(const RenderState *state, const Trace *trace, size_t value,
                            PointList *points)
 {
@@ -107,51 +108,15 @@ static size_t gather_pairs(const RenderState *state, const Trace *trace, size_t 
     const size_t against = TRACED_CURVES + state->trace->curves.count;
     const double present = trace_index(trace, model_time(state->model));
     const double last = lesser(trace_index(trace, times.high), trace->furthest);
-    size_t past = 0;
+    size_t future = 0;
     EACH_INDEX (index, trace, greater(trace_index(trace, times.low), 0), last) {
         const Sample *sample = trace_sample(trace, index);
         if (sample)
             graph_add_point(points, sample->values[against], sample->values[value]);
-        past = index <= present ? points->count : past;
+        future += sample && index > present;
     }
-    return past;
+    return future;
 }
-
-typedef struct {
-    double value;
-    double duration; /* for which there was something to integrate */
-} Integral;
-
-/* From a time up to the present. */
-static Integral series_integral(const RenderState *state, size_t value, double since)
-{
-    const Trace *trace = state->trace;
-    const Bins *bins = bins_for(state, trace, value, since);
-    const double now = model_time(state->model);
-    Integral sum = {0, 0};
-    for (size_t i = 0; i < bins->bins.count; i++) {
-        const Bin bin = bins->bins.items[i];
-        const double inside = lesser(bin.end, now) - greater(bin.end - bin.duration, since);
-        const double share = bin.duration > 0 ? clamp(inside / bin.duration, 0, 1) : 0;
-        if (share > 0)
-            sum = (Integral){sum.value + share * bin.integral, sum.duration + share * bin.duration};
-    }
-    const Sample *last = NULL;
-    EACH_INDEX (index, trace, greater(trace_index(trace, since), 0),
-                lesser(trace_index(trace, now), trace->furthest)) {
-        const Sample *sample = sample_for(state, trace, value, index);
-        const double mean =
-            sample && last ? (sample->values[value] + last->values[value]) / 2 : NAN;
-        const double step = last ? (index - last->index) * trace->interval : 0;
-        if (last && !isnan(mean) && !bins_cover(bins, trace_time(trace, (index + last->index) / 2)))
-            sum = (Integral){sum.value + mean * step, sum.duration + step};
-        last = sample ? sample : last;
-    }
-    return sum;
-}
-
-/* A mean below this share of the curve's height is rounding. */
-static const double NO_MEAN = 5e-4;
 
 static size_t columns_in(const Screen *screen, Area frame)
 {
@@ -185,47 +150,45 @@ static Line label_of(const RenderState *state, size_t index)
 
 static Line built_in_label(const RenderState *state)
 {
-    const Vec middle = state->trace->middle;
-    const Line name = state->scene->ball_count > 0
-                          ? name_of(state->scene, CAROM_BALL, focus_of(state->selected))
-                          : (Line){"no ball"};
+    const Scene *scene = state->scene;
+    const Line name = scene->ball_count > 0 ? name_of(scene, CAROM_BALL, focus_of(state->selected))
+                                            : (Line){"no ball"};
+    if (state->plotted < PLOT_RIGHT)
+        return line_of(state->plotted < PLOT_X ? "%s" : "%s of %s",
+                       quantity_words(TRACED[state->plotted]).text, name.text);
     bool are_alike = true;
-    for (size_t i = 1; i < state->scene->balls.count; i++) {
-        const SceneBall *balls = state->scene->balls.items;
-        are_alike &=
-            balls[i].def.mass == balls[0].def.mass && balls[i].def.radius == balls[0].def.radius;
-    }
+    for (const SceneBall *ball = scene->balls.items; ball != ARRAY_END(scene->balls); ball++)
+        are_alike &= ball->def.mass == scene->balls.items->def.mass &&
+                     ball->def.radius == scene->balls.items->def.radius;
     const bool is_right = state->plotted == PLOT_RIGHT;
-    const NumberText place = number_brief(is_right ? middle.x : middle.y, 3);
-    if (state->plotted >= PLOT_RIGHT && are_alike)
+    const NumberText place =
+        number_brief(is_right ? state->trace->middle.x : state->trace->middle.y, 3);
+    if (are_alike)
         return line_of(is_right ? "Number of balls right of x = %s m"
                                 : "Number of balls below y = %s m",
                        place.text);
-    if (state->plotted >= PLOT_RIGHT)
-        return line_of(is_right ? "Balls like %s right of x = %s m"
-                                : "Balls like %s below y = %s m",
-                       name.text, place.text);
-    const Line words = quantity_words(PLOTTED[state->plotted]);
-    return state->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
+    return line_of(is_right ? "Balls like %s right of x = %s m" : "Balls like %s below y = %s m",
+                   name.text, place.text);
 }
 
-static double height_of(const Curve *curve)
-{
-    double height = 0;
-    for (size_t i = 0; i < curve->past; i++)
-        height = greater(
-            greater(fabs(curve->points.items[i].low), fabs(curve->points.items[i].high)), height);
-    return height;
-}
-
-/* The area under a curve, and the mean that it gives. */
+/* The area under a curve from a time up to the present, and the mean that it gives. */
 static Line summary_of(const RenderState *state, const Curve *curve, size_t value, double since)
 {
-    const Integral sum = series_integral(state, value, since);
-    const double integral =
-        fabs(sum.value) < NO_MEAN * height_of(curve) * sum.duration ? 0 : sum.value;
-    if (!(sum.duration > 0))
+    static const double NO_MEAN = 5e-4; /* a mean below this share of the height is rounding */
+    const double now = model_time(state->model);
+    BinList history = history_of(state, state->trace, value, (Interval){since, now});
+    Bin sum = {0};
+    for (const Bin *bin = history.items; bin != ARRAY_END(history); bin++) {
+        const double inside = lesser(bin->end, now) - greater(bin->end - bin->duration, since);
+        if (inside > 0 && bin->duration > 0 && !isnan(bin->integral))
+            bin_merge(&sum, (Bin){bin->low, bin->high,
+                                  .integral = bin->integral * inside / bin->duration, inside});
+    }
+    ARRAY_FREE(history);
+    if (sum.duration == 0)
         return (Line){""};
+    const double integral =
+        zero_if_below(sum.integral, NO_MEAN * greater(sum.high, -sum.low) * sum.duration);
     const size_t length = strlen(curve->unit);
     Line unit = line_of("%s s", curve->unit);
     if (length > 2 && strcmp(&curve->unit[length - 2], "/s") == 0)
@@ -270,20 +233,19 @@ static void fill_with_sweep(Graph *graph, const RenderState *state)
     graph->x_range = (Interval){range.min / factor, range.max / factor};
     for (size_t i = 0; i < curves->count; i++) {
         Curve *curve = add_own_curve(graph, state, i);
+        Vec last = {NAN, NAN};
         for (size_t row = 0; row + columns <= sweep->cells.count && 2 + i < columns;
              row += columns) {
             const Vec point = {sweep->cells.items[row], sweep->cells.items[row + 2 + i]};
-            const Vec last = row > 0 ? (Vec){sweep->cells.items[row - columns],
-                                             sweep->cells.items[row - columns + 2 + i]}
-                                     : point;
-            graph_add_point(&curve->points, point.x / factor, point.y);
             const double share = row > 0 ? (parameter->value - last.x) / (point.x - last.x) : 0;
-            if (parameter->value >= last.x - 1e-9 * range.step &&
-                parameter->value <= point.x + 1e-9 * range.step)
+            last = row > 0 ? last : point;
+            if (fabs(parameter->value - clamp(parameter->value, last.x, point.x)) <=
+                1e-9 * range.step)
                 curve->marker =
                     (Vec){parameter->value / factor, last.y + (point.y - last.y) * share};
+            graph_add_point(&curve->points, point.x / factor, point.y);
+            last = point;
         }
-        curve->past = curve->points.count;
     }
 }
 
@@ -296,25 +258,14 @@ static void fill_with_pairs(Graph *graph, const RenderState *state)
         *graph->x_unit && strcmp(graph->x_unit, curves->expressions[0].unit.text) == 0;
     for (size_t i = 0; i < curves->count; i++) {
         Curve *curve = add_own_curve(graph, state, i);
-        curve->past = gather_pairs(state, state->trace, TRACED_CURVES + i, &curve->points);
+        curve->future = gather_pairs(state, state->trace, TRACED_CURVES + i, &curve->points);
         if (state->earlier)
             gather_pairs(state, state->earlier, TRACED_CURVES + i, &curve->earlier);
-        if (curve->past > 0)
-            curve->marker = (Vec){curve->points.items[curve->past - 1].x,
-                                  curve->points.items[curve->past - 1].y};
+        const size_t past = curve->points.count - curve->future;
+        if (past > 0)
+            curve->marker = (Vec){curve->points.items[past - 1].x, curve->points.items[past - 1].y};
         curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
     }
-}
-
-static Colour colour_of_ball(const Scene *scene, const Expression *expression)
-{
-    const Term *term = &expression->terms[0];
-    const Range balls =
-        term->kind == TERM_QUANTITY && term->owner.kind == OBJECT_BALL && term->owner.number > 0
-            ? names_locate(scene, term->owner)
-            : (Range){0, 0};
-    return balls.count > 0 ? ball_colour(scene_ball(scene, balls.first), balls.first)
-                           : COLOUR_UNSET;
 }
 
 /* Curves that compare balls take those balls' colours, if that tells them all apart. */
@@ -322,10 +273,15 @@ static void colour_by_ball(Graph *graph, const RenderState *state)
 {
     Colour colours[GRAPH_MOST_CURVES];
     for (size_t i = 0; i < graph->count; i++) {
-        colours[i] = colour_of_ball(state->scene, &state->trace->curves.expressions[i]);
+        const Term *term = state->trace->curves.expressions[i].terms;
+        const bool is_of_ball = term->kind == TERM_QUANTITY && term->owner.kind == OBJECT_BALL &&
+                                term->owner.number > 0;
+        const Range balls = is_of_ball ? names_locate(state->scene, term->owner) : (Range){0, 0};
+        if (balls.count == 0)
+            return;
+        colours[i] = ball_colour(scene_ball(state->scene, balls.first), balls.first);
         for (size_t other = 0; other < i; other++)
-            if (colours[i] == colours[other] || colours[i] == COLOUR_UNSET ||
-                colours[0] == COLOUR_UNSET)
+            if (colours[i] == colours[other])
                 return;
     }
     for (size_t i = 0; i < graph->count; i++)
@@ -335,7 +291,7 @@ static void colour_by_ball(Graph *graph, const RenderState *state)
 static void fill_over_time(Graph *graph, const RenderState *state, size_t columns)
 {
     const Plotted plotted = state->plotted;
-    const char *unit = plotted < PLOT_RIGHT ? QUANTITY_TYPES[PLOTTED[plotted]].unit : "";
+    const char *unit = plotted < PLOT_RIGHT ? QUANTITY_TYPES[TRACED[plotted]].unit : "";
     if (plotted != PLOT_CURVES)
         add_over_time(graph, state, graph_add_curve(graph, built_in_label(state), unit), plotted,
                       columns, true);
@@ -346,8 +302,7 @@ static void fill_over_time(Graph *graph, const RenderState *state, size_t column
         colour_by_ball(graph, state);
 }
 
-/* Rows that fall in one column of dots become one point: their mean, with their range as its bar.
- */
+/* Rows in one column of dots become one point: their mean, with their range as its bar. */
 static void add_data(PointList *points, const Measurements *measurements, const MatchedData *match,
                      bool is_residual, double column)
 {
@@ -387,7 +342,6 @@ static void add_model(Curve *curve, const Measurements *measurements, const Matc
         else if (isfinite(y))
             graph_add_point(&curve->points, x, y);
     }
-    curve->past = curve->points.count;
 }
 
 static bool shows_measurements(const RenderState *state)
@@ -428,7 +382,7 @@ static void fill_with_measurements(Graph *graph, const RenderState *state, size_
         Curve *curve = graph_add_curve(graph, line_of(i == 0 ? "rms %s" : "%s", rms.text),
                                        match->expression.unit.text);
         curve->is_residual = true;
-        curve->colour = graph->curves[i].colour = graph_colour(i);
+        curve->colour = graph->curves[i].colour;
         add_data(&curve->data, measurements, match, true, column);
     }
 }
@@ -437,7 +391,7 @@ void plot_draw(Screen *screen, Area frame, const RenderState *state)
 {
     const Curves *curves = &state->trace->curves;
     const bool is_own = state->plotted == PLOT_CURVES && curves->count > 0;
-    Graph graph = graph_empty();
+    Graph graph = EMPTY_GRAPH;
     if (shows_measurements(state))
         fill_with_measurements(&graph, state, columns_in(screen, frame) * (screen->figure ? 4 : 1));
     else if (is_own && curves->is_sweep)
@@ -482,26 +436,28 @@ static bool has_moved(const RenderState *state, Plotted velocity)
     return false;
 }
 
-static const struct {
-    size_t first; /* of a sample's values, which the one for y follows */
-    Quantity quantity;
-} MOTION[] = {{PLOT_X, QUANTITY_X}, {PLOT_VX, QUANTITY_VX}, {TRACED_AX, QUANTITY_AX}};
+/* The values for x, which those for y follow. */
+static const size_t MOTION[] = {PLOT_X, PLOT_VX, TRACED_AX};
 
 void plot_motion(Screen *screen, Area frame, const RenderState *state)
 {
     const size_t last_axis = has_moved(state, PLOT_VY);
     const size_t first_axis = last_axis && !has_moved(state, PLOT_VX);
-    Graph graph = graph_empty();
+    Graph graph = EMPTY_GRAPH;
     for (size_t row = 0; row < COUNT_OF(MOTION); row++) {
         for (size_t axis = first_axis; axis <= last_axis; axis++) {
-            const Quantity quantity = (Quantity)(MOTION[row].quantity + axis);
+            const Quantity quantity = TRACED[MOTION[row] + axis];
             Line label = axis == first_axis ? quantity_words(quantity)
                                             : line_of("%s", QUANTITY_TYPES[quantity].name);
             if (row == 0 && axis == last_axis)
                 label = line_of("%s of %s", label.text,
                                 name_of(state->scene, CAROM_BALL, focus_of(state->selected)).text);
             Curve *curve = graph_add_curve(&graph, label, QUANTITY_TYPES[quantity].unit);
-            add_over_time(&graph, state, curve, MOTION[row].first + axis, columns_in(screen, frame),
+            if (last_axis > first_axis) { /* each axis keeps its colour */
+                curve->colour = graph.curves[axis].colour;
+                curve->sign = graph.curves[axis].sign;
+            }
+            add_over_time(&graph, state, curve, MOTION[row] + axis, columns_in(screen, frame),
                           row == 1 && axis == first_axis);
         }
     }
@@ -515,7 +471,7 @@ uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
     if (is_shown(shown, SHOW_PLOT) && plotted < PLOT_RIGHT)
         values |= 1U << plotted;
     for (size_t row = 0; row < COUNT_OF(MOTION) && is_shown(shown, SHOW_MOTION); row++)
-        values |= 3U << MOTION[row].first;
+        values |= 3U << MOTION[row];
     return values;
 }
 
@@ -523,7 +479,7 @@ uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
 static double potential_at(const Model *model, size_t index, Vec place)
 {
     const Scene *scene = &model->scene;
-    const Reference ball = {OBJECT_BALL, (uint32_t)scene_ball_number(scene, index)};
+    const Reference ball = ball_id(scene, index);
     double energy = ball_potential(model, index, place);
     for (size_t i = 0; i < scene->links.count; i++) {
         const SceneLink *link = &scene->links.items[i];
@@ -554,7 +510,7 @@ void well_draw(Screen *screen, Area frame, const RenderState *state)
     const double here = potential_at(state->model, index, ball.position);
     const double total = here + ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
     const int points = (int)greater(4 * frame.width, 1);
-    Graph graph = graph_empty();
+    Graph graph = EMPTY_GRAPH;
     graph.x_label = quantity_words(is_upright ? QUANTITY_Y : QUANTITY_X);
     graph.x_unit = "m";
     graph.x_range = is_upright ? (Interval){state->view.low.y, state->view.high.y}
@@ -565,24 +521,19 @@ void well_draw(Screen *screen, Area frame, const RenderState *state)
     for (int i = 0; i <= points; i++) {
         const double along =
             graph.x_range.low + (graph.x_range.high - graph.x_range.low) * i / points;
-        const double energy = potential_at(state->model, index,
-                                           is_upright ? (Vec){ball.position.x, along}
-                                                      : (Vec){along, ball.position.y});
+        const Vec place =
+            is_upright ? (Vec){ball.position.x, along} : (Vec){along, ball.position.y};
+        const double energy = potential_at(state->model, index, place);
         graph_add_point(&well->points, along, energy);
-        range = isfinite(energy)
-                    ? (Interval){lesser(range.low, energy), greater(range.high, energy)}
-                    : range;
+        range = isfinite(energy) ? interval_with(range, energy) : range;
     }
-    /* Steep sides and poles are cut off, so that the part which the ball can reach is not
-     * flattened. */
+    /* Steep sides and poles are cut off, or they would flatten the part that the ball can reach. */
     const double room = greater(greater(fabs(total), fabs(here)), 1e-3 * (range.high - range.low));
     graph.y_range.low = greater(range.low, total - 20 * room);
     graph.y_range.high = lesser(
         range.high, total + greater(total - graph.y_range.low, (range.high - range.low) / 4));
     graph_add_point(&level->points, graph.x_range.low, total);
     graph_add_point(&level->points, graph.x_range.high, total);
-    well->past = well->points.count;
-    level->past = level->points.count;
     level->is_dashed = true;
     well->marker = (Vec){is_upright ? ball.position.y : ball.position.x, here};
     graph.footnote = line_of("kinetic %s", scales_text(&state->scales, total - here, 3, "J").text);

@@ -6,40 +6,37 @@
 
 enum { NAME_WIDTH = 8, VALUE_WIDTH = 10 };
 
-/* The list scrolls to keep the one in hand on view. */
-static size_t first_shown(Area inside, size_t in_hand)
+/* The sliders have no frame, which leaves more rows for the picture. */
+static Area tracks_in(Area frame)
 {
-    return inside.height > 0 ? (size_t)greater((double)in_hand + 1 - inside.height, 0) : 0;
+    return (Area){frame.left + 1 + NAME_WIDTH, frame.top,
+                  frame.width - 1 - NAME_WIDTH - VALUE_WIDTH, frame.height};
 }
 
-/* They have no frame, since its rows would come out of the stage. */
-static Area list_in(Area frame)
+/* The parameter in a row. The list scrolls to keep the chosen one on view. */
+static size_t parameter_in(Area frame, size_t chosen, int row)
 {
-    return (Area){frame.left + 1, frame.top, frame.width - 1, frame.height};
+    return (size_t)(greater((double)chosen + 1 - frame.height, 0) + row);
 }
 
-static Area track_in(Area inside)
+static int column_at(Area track, double share)
 {
-    return (Area){inside.left + NAME_WIDTH, inside.top, inside.width - NAME_WIDTH - VALUE_WIDTH,
-                  inside.height};
+    return track.left + (int)lround(clamp(share, 0, 1) * (track.width - 1));
 }
 
-static void draw_track(Screen *screen, Area track, double share, Pen pen)
+/* For a slider, and for the time bar. */
+static void draw_track(Screen *screen, Area track, double share, char plain, Pen pen)
 {
     const Vec start = {track.left + 0.5, track.top + 0.5};
-    const double place = share * (track.width - 1);
-    const int knob = (int)lround(place);
-    screen_record(screen, track,
-                  (FigureShape){FIGURE_LINE, STROKE_THIN, COLOUR_GRAY, start,
-                                .to = {start.x + track.width - 1, start.y}});
+    const int knob = column_at(track, share);
+    Figure *figure = screen_figure(screen, track);
+    figure_line(figure, start, (Vec){area_right(track) - 0.5, start.y}, STROKE_THIN, COLOUR_GRAY);
+    figure_disc(figure, (Vec){start.x + share * (track.width - 1), start.y}, 0.45, pen.colour);
     pen.style |= STYLE_SHAPE;
-    screen_fill(screen, track, screen_glyph(screen, 0x2500, '-'), (Pen){COLOUR_GRAY, STYLE_SHAPE});
-    screen_fill(screen, (Area){track.left, track.top, knob, 1}, screen_glyph(screen, 0x2550, '='),
-                pen);
-    screen_put(screen, track.left + knob, track.top, screen_glyph(screen, 0x25CF, 'O'), pen);
-    screen_record(screen, track,
-                  (FigureShape){FIGURE_DISC, STROKE_THIN, pen.colour,
-                                .from = {start.x + place, start.y}, .radius = 0.45});
+    screen_fill(screen, track, screen_glyph(screen, U'─', plain), (Pen){COLOUR_GRAY, STYLE_SHAPE});
+    track.width = knob - track.left;
+    screen_fill(screen, track, screen_glyph(screen, U'═', '='), pen);
+    screen_put(screen, knob, track.top, screen_glyph(screen, U'●', 'O'), pen);
 }
 
 static int sliders_rows(const RenderState *state)
@@ -52,43 +49,38 @@ static int sliders_rows(const RenderState *state)
 static void draw_sliders(Screen *screen, Area frame, const RenderState *state)
 {
     const Scene *scene = state->scene;
-    const Area area = list_in(frame);
-    const Area track = track_in(area);
     if (scene->parameters.count == 0)
-        screen_paragraph(screen, area, "There are no sliders. To make one, type :let k = 1",
-                         PLAIN_PEN);
-    for (size_t i = first_shown(area, state->slider), row = 0;
-         i < scene->parameters.count && (int)row < area.height; i++, row++) {
-        const Parameter *parameter = &scene->parameters.items[i];
+        screen_paragraph(screen, area_inset(frame, 1, 0),
+                         "There are no sliders. To make one, type :let k = 1", PLAIN_PEN);
+    for (int row = 0; row < frame.height; row++) {
+        const size_t index = parameter_in(frame, state->slider, row);
+        if (index >= scene->parameters.count)
+            break;
+        const Parameter *parameter = &scene->parameters.items[index];
         const SliderRange range = slider_range(parameter);
-        const int top = area.top + (int)row;
-        const Pen pen = {i == state->slider ? COLOUR_CYAN : COLOUR_UNSET,
-                         i == state->slider ? STYLE_BOLD : STYLE_PLAIN};
+        const Pen pen = index == state->slider ? (Pen){COLOUR_CYAN, STYLE_BOLD} : PLAIN_PEN;
         const double share = clamp((parameter->value - range.min) / (range.max - range.min), 0, 1);
         const NumberText value = number_with_unit(parameter->value / parameter->unit.factor, 4,
                                                   number_unit(parameter->unit.text).text);
-        screen_put(screen, area.left - 1, top, i == state->slider ? '>' : ' ', pen);
-        screen_text(screen, area.left, top, NAME_WIDTH - 1,
+        screen_put(screen, frame.left, frame.top + row, index == state->slider ? '>' : ' ', pen);
+        screen_text(screen, frame.left + 1, frame.top + row, NAME_WIDTH - 1,
                     parameter_text(scene_string(scene, parameter->name)), pen);
-        draw_track(screen, (Area){track.left, top, track.width, 1}, share, pen);
-        screen_text_right(screen, (Area){area.left, top, area.width, 1}, value.text, pen);
+        draw_track(screen, area_row(tracks_in(frame), row), share, '-', pen);
+        screen_text_right(screen, area_row(frame, row), value.text, pen);
     }
 }
 
-bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
+bool sliders_hit(Area frame, const Scene *scene, size_t chosen, Vec place, size_t *parameter,
                  double *value)
 {
-    const Area inside = list_in(frame);
-    const Area track = track_in(inside);
-    if (!area_holds(inside, (int)place.x, (int)place.y))
-        return false;
-    *parameter = first_shown(inside, in_hand) + (size_t)(place.y - inside.top);
-    if (*parameter >= scene->parameters.count)
+    const Area track = tracks_in(frame);
+    *parameter = parameter_in(frame, chosen, (int)clamp(place.y - frame.top, 0, frame.height));
+    if (!area_holds(frame, (int)place.x, (int)place.y) || *parameter >= scene->parameters.count)
         return false;
     const SliderRange range = slider_range(&scene->parameters.items[*parameter]);
-    *value =
-        range.min + (range.max - range.min) * (floor(place.x) - track.left) / (track.width - 1);
-    *value = place.x < track.left - 1 ? scene->parameters.items[*parameter].value : *value;
+    const double share = (floor(place.x) - track.left) / (track.width - 1);
+    *value = place.x < track.left - 1 ? scene->parameters.items[*parameter].value
+                                      : range.min + (range.max - range.min) * share;
     return true;
 }
 
@@ -102,49 +94,25 @@ static double span_of_bar(const Model *model, const Trace *trace)
         greater(greater(played, trace->duration), model_time(model) - trace->start));
 }
 
-static int cells_in(Area row)
+static Area track_of_bar(Area row)
 {
-    return (int)greater(row.width - LABEL_WIDTH - 1, 2);
+    return (Area){row.left + 1, row.top, (int)greater(row.width - LABEL_WIDTH - 1, 2), 1};
 }
 
 double time_bar_time(Area row, const Model *model, const Trace *trace, int column)
 {
-    const double share = clamp((column - row.left - 1.0) / (cells_in(row) - 1), 0, 1);
+    const double share = clamp((column - row.left - 1.0) / (track_of_bar(row).width - 1), 0, 1);
     return trace_time(trace, round(share * span_of_bar(model, trace) / trace->interval));
 }
 
-typedef struct {
-    Screen *screen;
-    Area row;
-    double start, span;
-} TimeBar;
-
-static int column_of(const TimeBar *bar, double time)
+/* `signs` has one for a screen that has only ASCII, and one for any other. */
+static void mark_time(Screen *screen, Area row, const RenderState *state, double time,
+                      const uint32_t *signs, Colour colour)
 {
-    return bar->row.left + 1 +
-           (int)lround(clamp((time - bar->start) / bar->span, 0, 1) * (cells_in(bar->row) - 1));
-}
-
-static void mark(const TimeBar *bar, double time, uint32_t character, Colour colour)
-{
-    if (time <= bar->start + bar->span)
-        screen_put(bar->screen, column_of(bar, time), bar->row.top, character,
-                   (Pen){colour, STYLE_BOLD});
-}
-
-/* Many would cover the whole bar, and say nothing. */
-static void mark_impacts(const TimeBar *bar, const Trace *trace)
-{
-    const Sample *last = NULL;
-    const Sample *latest = trace_sample(trace, trace->furthest);
-    for (size_t i = 0; i <= trace->sparse.count && latest && latest->impacts <= cells_in(bar->row);
-         i++) {
-        const Sample *sample = i < trace->sparse.count ? &trace->sparse.items[i] : latest;
-        if (sample->index >= 0 && sample->impacts > (last ? last->impacts : 0))
-            mark(bar, trace_time(trace, sample->index), screen_glyph(bar->screen, 0x253C, '+'),
-                 COLOUR_ORANGE);
-        last = sample->index >= 0 ? sample : last;
-    }
+    const double share = (time - state->trace->start) / span_of_bar(state->model, state->trace);
+    if (share <= 1)
+        screen_put(screen, column_at(track_of_bar(row), share), row.top,
+                   signs[screen->line_drawing], (Pen){colour, STYLE_BOLD});
 }
 
 void time_bar_draw(Screen *screen, Area row, const RenderState *state, const double *steps,
@@ -152,24 +120,29 @@ void time_bar_draw(Screen *screen, Area row, const RenderState *state, const dou
 {
     const Trace *trace = state->trace;
     const Script *script = state->model->script;
-    const TimeBar bar = {screen, row, trace->start, span_of_bar(state->model, trace)};
-    const double now = carom_world_time(state->world);
-    const Pen gray = {COLOUR_GRAY, STYLE_PLAIN};
-    const Line end = line_of(" %s", time_brief(bar.start + bar.span).text);
-    screen_fill(screen, (Area){row.left + 1, row.top, cells_in(row), 1},
-                screen_glyph(screen, 0x2500, '.'), gray);
-    screen_fill(screen, (Area){row.left + 1, row.top, column_of(&bar, now) - row.left - 1, 1},
-                screen_glyph(screen, 0x2550, '='), (Pen){COLOUR_CYAN, STYLE_PLAIN});
-    const int indent =
-        (int)lesser(cells_in(row) + 1, row.width - screen_width_of(screen, end.text));
-    screen_text(screen, row.left + indent, row.top, row.width, end.text, gray);
-    mark_impacts(&bar, trace);
+    const Area track = track_of_bar(row);
+    const double span = span_of_bar(state->model, trace);
+    const double now = model_time(state->model);
+    const Line end = line_of(" %s", time_brief(trace->start + span).text);
+    const int indent = (int)lesser(track.width + 1, row.width - screen_width_of(screen, end.text));
+    draw_track(screen, track, (now - trace->start) / span, '.', (Pen){COLOUR_CYAN, STYLE_PLAIN});
+    screen_text(screen, row.left + indent, row.top, row.width, end.text, GRAY_PEN);
+
+    /* Many impacts would cover the whole bar, and say nothing. */
+    const Sample *latest = trace_sample(trace, trace->furthest);
+    double impacts = 0;
+    for (size_t i = 0; i <= trace->sparse.count && latest && latest->impacts <= track.width; i++) {
+        const Sample *sample = i < trace->sparse.count ? &trace->sparse.items[i] : latest;
+        if (sample->index >= 0 && sample->impacts > impacts) {
+            mark_time(screen, row, state, trace_time(trace, sample->index), U"+┼", COLOUR_ORANGE);
+            impacts = sample->impacts;
+        }
+    }
     for (size_t i = 0; i < script->changes.count; i++)
-        mark(&bar, script->changes.items[i].time, screen_glyph(screen, 0x2666, '*'),
-             COLOUR_MAGENTA);
+        mark_time(screen, row, state, script->changes.items[i].time, U"*♦", COLOUR_MAGENTA);
     for (size_t i = 0; i < step_count; i++)
-        mark(&bar, steps[i], screen_glyph(screen, 0x2502, '|'), COLOUR_GREEN);
-    mark(&bar, now, screen_glyph(screen, 0x25CF, 'O'), COLOUR_CYAN);
+        mark_time(screen, row, state, steps[i], U"|│", COLOUR_GREEN);
+    mark_time(screen, row, state, now, U"O●", COLOUR_CYAN);
 }
 
 enum { ANY = SCREEN_MOST_CELLS };
@@ -218,32 +191,6 @@ ShowSet graphs_among(ShowSet shown)
     return graphs & shown;
 }
 
-static void draw_panel(const Panel *panel, Screen *screen, Area frame, const RenderState *state)
-{
-    if (panel->needs_ball && state->scene->ball_count == 0)
-        screen_card(screen, frame, "No ball");
-    else if (panel->can_hide_outcome || !state->impact || !state->hides_outcome)
-        panel->draw(screen, frame, state);
-    else
-        screen_paragraph(screen, screen_card(screen, frame, SHOW_NAMES[panel->show]),
-                         "This would give the outcome away. h reveals it.", PLAIN_PEN);
-}
-
-/* Gives out the spare rows in turn. Returns how many are left. */
-static int grow(int heights[static COUNT_OF(PANELS)], int spare)
-{
-    for (int before = 0; before != spare;) {
-        before = spare;
-        for (size_t i = 0; i < COUNT_OF(PANELS) && spare > 0; i++) {
-            if (heights[i] > 0 && heights[i] < PANELS[i].most_height) {
-                heights[i]++;
-                spare--;
-            }
-        }
-    }
-    return spare;
-}
-
 PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen)
 {
     PanelSizes sizes = {0};
@@ -262,15 +209,13 @@ PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen)
 
 Area panels_size(const PanelSizes *sizes, ShowSet panels, bool in_row)
 {
-    Area sum = {0};
-    Area most = {0};
+    Area all = {0};
     for (Show show = 0; panels >> show; show++) {
         const Area size = is_shown(panels, show) ? sizes->of[show] : (Area){0};
-        sum = (Area){0, 0, sum.width + size.width, sum.height + size.height};
-        most = (Area){0, 0, (int)greater(most.width, size.width),
-                      (int)greater(most.height, size.height)};
+        all.width = in_row ? all.width + size.width : (int)greater(all.width, size.width);
+        all.height = in_row ? (int)greater(all.height, size.height) : all.height + size.height;
     }
-    return in_row ? (Area){0, 0, sum.width, most.height} : (Area){0, 0, most.width, sum.height};
+    return all;
 }
 
 /* They share the spare width, as far as each can use it. */
@@ -294,28 +239,37 @@ static void line_up(PanelLayout *layout, Area area, const PanelSizes *sizes, Sho
 static void stack(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
                   const Show *priority)
 {
-    int heights[COUNT_OF(PANELS)] = {0};
     int spare = area.height;
-    for (size_t i = 0; i < SHOW_COUNT; i++) {
-        if (!is_shown(panels, priority[i]))
+    for (const Show *show = priority; show < priority + SHOW_COUNT; show++) {
+        if (!is_shown(panels, *show))
             continue;
-        const Panel *panel = panel_find(priority[i]);
         /* A cramped graph is better than none. */
-        const int least = panel->is_graph ? (int)clamp(spare, GRAPH_LEAST_HEIGHT - 3,
-                                                       sizes->of[panel->show].height)
-                                          : sizes->of[panel->show].height;
-        if (least <= spare) {
-            spare -= heights[panel - PANELS] = least;
-        } else {
-            layout->left_out = panel->show;
-            layout->missing++;
+        const int wanted = sizes->of[*show].height;
+        const int least = panel_find(*show)->is_graph
+                              ? (int)clamp(spare, GRAPH_LEAST_HEIGHT - 3, wanted)
+                              : wanted;
+        layout->frames[*show].height = least <= spare ? least : 0;
+        layout->left_out = least <= spare ? layout->left_out : *show;
+        layout->missing += least > spare;
+        spare -= layout->frames[*show].height;
+    }
+    /* The spare rows go to each in turn. */
+    for (size_t turn = 0; spare > 0 && turn < (size_t)area.height * COUNT_OF(PANELS); turn++) {
+        const Panel *panel = &PANELS[turn % COUNT_OF(PANELS)];
+        Area *frame = &layout->frames[panel->show];
+        const bool grows = is_shown(panels, panel->show) && frame->height > 0 &&
+                           frame->height < panel->most_height;
+        frame->height += grows;
+        spare -= grows;
+    }
+    for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++) {
+        Area *frame = &layout->frames[panel->show];
+        if (is_shown(panels, panel->show) && frame->height > 0) {
+            *frame = (Area){area.left, area.top, (int)lesser(area.width, panel->most_width),
+                            frame->height};
+            area.top += frame->height;
         }
     }
-    spare = grow(heights, spare);
-    for (size_t i = 0; i < COUNT_OF(PANELS); area.top += heights[i++])
-        if (heights[i] > 0)
-            layout->frames[PANELS[i].show] = (Area){
-                area.left, area.top, (int)lesser(area.width, PANELS[i].most_width), heights[i]};
     layout->rest = (Area){area.left, area.top, area.width, spare};
 }
 
@@ -334,9 +288,18 @@ void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowS
 void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *state)
 {
     const Area rest = layout->rest;
-    for (size_t i = 0; i < COUNT_OF(PANELS); i++)
-        if (layout->frames[PANELS[i].show].height > 0)
-            draw_panel(&PANELS[i], screen, layout->frames[PANELS[i].show], state);
+    for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++) {
+        const Area frame = layout->frames[panel->show];
+        if (frame.height <= 0)
+            continue;
+        if (panel->needs_ball && state->scene->ball_count == 0)
+            screen_card(screen, frame, "No ball");
+        else if (panel->can_hide_outcome || !state->impact || !state->hides_outcome)
+            panel->draw(screen, frame, state);
+        else
+            screen_paragraph(screen, screen_card(screen, frame, SHOW_NAMES[panel->show]),
+                             "This would give the outcome away. h reveals it.", PLAIN_PEN);
+    }
     const Line note = layout->missing > 1
                           ? line_of(" no room for %d more ", layout->missing)
                           : line_of(" no room for %s ", SHOW_NAMES[layout->left_out]);

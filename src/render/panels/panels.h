@@ -50,7 +50,7 @@ void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *s
 
 /* The parameter whose row a cell of the panel is in, and the value there. False if there is none.
  */
-bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
+bool sliders_hit(Area frame, const Scene *scene, size_t chosen, Vec place, size_t *parameter,
                  double *value);
 
 /* `steps` are the times at which those of a lesson were reached. */

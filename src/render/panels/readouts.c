@@ -5,66 +5,53 @@
 #include "scene/model/chamber.h"
 
 /* The cells for a short label and for any other, and the digits of a value. */
-enum { ROW_SHORT_LABEL = 3, ROW_LONG_LABEL = 10, ROW_DIGITS = 4 };
+enum { SHORT_LABEL = 3, LONG_LABEL = 10, DIGITS = 4 };
 
 /* Writes one row, and takes it off the top of the area. */
-static void row_put(Screen *screen, Area *area, const char *label, Line value)
+static void put_row(Screen *screen, Area *area, const char *label, const char *value)
 {
-    const int width = utf8_width(label) < ROW_SHORT_LABEL ? ROW_SHORT_LABEL : ROW_LONG_LABEL;
+    const int width = utf8_width(label) < SHORT_LABEL ? SHORT_LABEL : LONG_LABEL;
     if (area->height-- > 0)
         screen_text(screen, area->left, area->top++, area->width,
-                    line_of("%s%s", line_in_cells(label, width).text, value.text).text, PLAIN_PEN);
+                    line_of("%s%s", line_in_cells(label, width).text, value).text, PLAIN_PEN);
 }
 
-static Line row_scalar(double value, const char *unit)
+/* With as many digits as there is room for. */
+static void put_vector(Screen *screen, Area *area, const char *label, Vec vector, const char *unit)
 {
-    return line_of("%s", number_with_unit(value, ROW_DIGITS, unit).text);
+    int digits = DIGITS;
+    while (digits > 1 &&
+           utf8_width(vector_text(vector, digits, unit).text) > area->width - SHORT_LABEL)
+        digits--;
+    put_row(screen, area, label, vector_text(vector, digits, unit).text);
 }
 
-static Line reading(const Readings *readings, Quantity quantity)
+static NumberText amount(double value, const char *unit)
 {
-    return row_scalar(readings->of[quantity], QUANTITY_TYPES[quantity].unit);
-}
-
-static void put_reading(Screen *screen, Area *area, const Readings *readings, Quantity quantity)
-{
-    row_put(screen, area, QUANTITY_TYPES[quantity].name, reading(readings, quantity));
-}
-
-static void put_vector(Screen *screen, Area *area, const char *label, const Readings *readings,
-                       Quantity x, Quantity y)
-{
-    Line pair = {""};
-    for (int digits = ROW_DIGITS; digits > 0; digits--) {
-        pair = line_of("(%s, %s) %s", number_in_powers(readings->of[x], digits).text,
-                       number_in_powers(readings->of[y], digits).text, QUANTITY_TYPES[x].unit);
-        if (utf8_width(pair.text) <= area->width - ROW_SHORT_LABEL)
-            break;
-    }
-    row_put(screen, area, label, pair);
+    return number_with_unit(value, DIGITS, number_unit(unit).text);
 }
 
 void draw_ball_panel(Screen *screen, Area frame, const RenderState *state)
 {
     const size_t index = focus_of(state->selected);
-    const Readings ball = readings_of_ball(ball_as_shown(state, index));
+    const CaromBall ball = ball_as_shown(state, index);
+    const double speed = carom_length(ball.velocity);
     Area area = screen_card(screen, frame, name_of(state->scene, CAROM_BALL, index).text);
-    put_vector(screen, &area, "at", &ball, QUANTITY_X, QUANTITY_Y);
-    put_vector(screen, &area, "v", &ball, QUANTITY_VX, QUANTITY_VY);
+    put_vector(screen, &area, "at", ball.position, "m");
+    put_vector(screen, &area, "v", ball.velocity, "m/s");
     if (outcome_is_hidden(state, index)) {
-        row_put(screen, &area, "a", line_of("?"));
+        put_row(screen, &area, "a", "?");
     } else {
-        put_vector(screen, &area, "a", &ball, QUANTITY_AX, QUANTITY_AY);
-        row_put(screen, &area, "size of a", reading(&ball, QUANTITY_ACCELERATION));
+        put_vector(screen, &area, "a", ball.acceleration, "m/s^2");
+        put_row(screen, &area, "size of a", amount(carom_length(ball.acceleration), "m/s^2").text);
     }
-    put_vector(screen, &area, "p", &ball, QUANTITY_PX, QUANTITY_PY);
-    row_put(screen, &area, "speed",
-            line_of(ball.of[QUANTITY_SPEED] == 0 ? "%s" : "%s  %s",
-                    reading(&ball, QUANTITY_SPEED).text,
-                    angle_text(screen, ball.of[QUANTITY_ANGLE]).text));
-    put_reading(screen, &area, &ball, QUANTITY_KINETIC);
-    row_put(screen, &area, "m",
-            line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
+    put_vector(screen, &area, "p", carom_scale(ball.velocity, ball.mass), "kg m/s");
+    const Line angle = angle_text(screen, degrees_of(ball.velocity));
+    put_row(screen, &area, "speed",
+            line_of(speed == 0 ? "%s" : "%s  %s", amount(speed, "m/s").text, angle.text).text);
+    put_row(screen, &area, "kinetic", amount(ball.mass * square(speed) / 2, "J").text);
+    put_row(screen, &area, "m",
+            line_of("%s   r %s", amount(ball.mass, "kg").text, amount(ball.radius, "m").text).text);
 }
 
 int totals_rows(const RenderState *state)
@@ -75,96 +62,91 @@ int totals_rows(const RenderState *state)
 
 void draw_totals(Screen *screen, Area frame, const RenderState *state)
 {
-    Readings tidy = state->readings;
-    for (size_t i = 0; i < QUANTITIES; i++)
-        tidy.of[i] = scales_tidy(&state->scales, tidy.of[i], QUANTITY_TYPES[i].unit);
-    const Readings *scene = &tidy;
+    enum { ALWAYS_SHOWN = 4 };
+    static const char *const LABELS[] = {"kinetic",   "potential", "lost",
+                                         "their sum", "work",      "heat"};
+    const double *of = state->readings.of;
+    const double sum = of[QUANTITY_MECHANICAL] + of[QUANTITY_LOST];
+    const double energies[] = {of[QUANTITY_KINETIC], of[QUANTITY_POTENTIAL], of[QUANTITY_LOST], sum,
+                               of[QUANTITY_WORK],    of[QUANTITY_HEAT]};
+    const Vec momentum = {scales_tidy(&state->scales, of[QUANTITY_PX], "kg m/s"),
+                          scales_tidy(&state->scales, of[QUANTITY_PY], "kg m/s")};
     Area area = screen_card(screen, frame, "Totals");
-    put_reading(screen, &area, scene, QUANTITY_KINETIC);
-    put_reading(screen, &area, scene, QUANTITY_POTENTIAL);
-    put_reading(screen, &area, scene, QUANTITY_LOST);
-    const double sum = scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST];
-    row_put(screen, &area, "their sum", row_scalar(scales_tidy(&state->scales, sum, "J"), "J"));
-    if (scene->of[QUANTITY_WORK] != 0)
-        put_reading(screen, &area, scene, QUANTITY_WORK);
-    if (scene->of[QUANTITY_HEAT] != 0)
-        put_reading(screen, &area, scene, QUANTITY_HEAT);
-    put_vector(screen, &area, "p", scene, QUANTITY_PX, QUANTITY_PY);
-    row_put(screen, &area, "impacts", line_of("%.0f", scene->of[QUANTITY_IMPACTS]));
+    for (size_t i = 0; i < COUNT_OF(LABELS); i++)
+        if (i < ALWAYS_SHOWN || scales_tidy(&state->scales, energies[i], "J") != 0)
+            put_row(screen, &area, LABELS[i],
+                    scales_text(&state->scales, energies[i], DIGITS, "J").text);
+    put_vector(screen, &area, "p", momentum, "kg m/s");
+    put_row(screen, &area, "impacts", line_of("%.0f", of[QUANTITY_IMPACTS]).text);
 }
 
+static double of_fill(const RenderState *state, uint32_t number, Quantity quantity)
+{
+    return quantity_read(state->model, (Reference){OBJECT_FILL, number}, quantity);
+}
+
+/* Among moving or curved walls, it is the space around the middle of the balls. */
 static Chamber measure_chamber(const RenderState *state)
 {
-    Vec centre = {0, 0};
-    for (size_t i = 0; i < state->scene->ball_count; i++)
-        centre = carom_add_scaled(centre, model_ball(state->model, i).position,
-                                  1 / (double)state->scene->ball_count);
-    return chamber_around(state->scene, state->world, centre);
-}
-
-/* Whether the first two fills have chambers of their own, which then fit in the vessel together. */
-static bool are_apart(const RenderState *state)
-{
-    return quantity_read(state->model, (Reference){OBJECT_FILL, 1}, QUANTITY_AREA) +
-               quantity_read(state->model, (Reference){OBJECT_FILL, 2}, QUANTITY_AREA) <=
-           1.001 * chamber_of_vessel(state->scene, state->world).area;
+    const Scene *scene = state->scene;
+    if (scene->mover_count + scene->shape_counts[SHAPE_ARC] == 0)
+        return chamber_of_vessel(scene, state->world);
+    Vec sum = {0, 0};
+    for (size_t i = 0; i < scene->ball_count; i++)
+        sum = carom_add(sum, model_ball(state->model, i).position);
+    return chamber_around(scene, state->world,
+                          carom_div(sum, greater((double)scene->ball_count, 1)));
 }
 
 /* A gas on each side of a piston has its own, which the walls' impulses cannot tell apart. */
-static void put_chambers(Screen *screen, Area frame, const RenderState *state)
+static void put_chambers(Screen *screen, Area area, const RenderState *state)
 {
-    const Scene *scene = state->scene;
-    Area area = screen_card(screen, frame, "Pressure and area");
-    for (size_t i = 0; i < scene->fills.count && area.height > 0; i++) {
-        const Reference fill = {OBJECT_FILL, scene->fills.items[i].label.number};
-        const double size = quantity_read(state->model, fill, QUANTITY_AREA);
-        const Line name = line_in_cells(called(scene, fill).text, 6);
-        const double pressure = quantity_read(state->model, fill, QUANTITY_PRESSURE);
+    for (int i = 0; i < (int)state->scene->fills.count && i < area.height; i++) {
+        const Label *fill = &state->scene->fills.items[i].label;
+        const double size = of_fill(state, fill->number, QUANTITY_AREA);
+        const double pressure = of_fill(state, fill->number, QUANTITY_PRESSURE);
+        const Line name = line_in_cells(called(state->scene, label_id(fill)).text, 6);
         const Line row = line_of(isnan(size) ? "%s is not enclosed" : "%s%s  %s", name.text,
                                  number_with_unit(pressure, 3, "N/m").text,
                                  number_with_unit(size, 3, "m^2").text);
-        screen_text(screen, area.left, area.top++, area.width, row.text,
-                    (Pen){scene->fills.items[i].label.colour, STYLE_PLAIN});
-        area.height--;
+        screen_text(screen, area.left, area.top + i, area.width, row.text,
+                    (Pen){fill->colour, STYLE_PLAIN});
     }
 }
 
 void draw_pressure(Screen *screen, Area frame, const RenderState *state)
 {
     const Scene *scene = state->scene;
-    if (scene->fills.count > 1 && (scene->mover_count > 0 || are_apart(state))) {
-        put_chambers(screen, frame, state);
+    const bool has_piston = scene->mover_count > 0;
+    /* Two fills have chambers of their own if those fit in the vessel together. */
+    if (scene->fills.count > 1 &&
+        (has_piston || of_fill(state, 1, QUANTITY_AREA) + of_fill(state, 2, QUANTITY_AREA) <=
+                           1.001 * chamber_of_vessel(scene, state->world).area)) {
+        put_chambers(screen, screen_card(screen, frame, "Pressure and area"), state);
         return;
     }
-    const Chamber vessel = scene->mover_count + scene->shape_counts[SHAPE_ARC] > 0
-                               ? measure_chamber(state)
-                               : chamber_of_vessel(state->scene, state->world);
-    const double now = carom_world_time(state->world);
+    const Chamber vessel = measure_chamber(state);
+    const double now = model_time(state->model);
     const Sample *oldest = NULL;
-    for (int age = scene->mover_count > 0 ? 2 * TRACE_RATE : TRACE_LENGTH; age-- > 0 && !oldest;)
+    for (int age = has_piston ? 2 * TRACE_RATE : TRACE_LENGTH; age-- > 0 && !oldest;)
         oldest = trace_sample(state->trace, trace_index(state->trace, now) - age);
     const double span = oldest ? now - trace_time(state->trace, oldest->index) : 0;
-    Area area = screen_card(
-        screen, frame, line_of("Pressure over %s", time_brief(number_round(span, 2)).text).text);
+    const Line title = line_of("Pressure over %s", time_brief(number_round(span, 2)).text);
+    Area area = screen_card(screen, frame, title.text);
     if (!(vessel.area > 0)) {
         screen_paragraph(screen, area, "It needs a box or a polygon around the balls.", PLAIN_PEN);
         return;
     }
     /* In two dimensions the kinetic energy is N k T. */
-    const double ideal =
-        (scene->fills.count == 1 && scene->mover_count > 0
-             ? quantity_read(state->model, (Reference){OBJECT_FILL, 1}, QUANTITY_KINETIC)
-             : state->totals.kinetic) /
-        vessel.area;
-    const bool measurable = oldest && span > 0;
-    const double measured =
-        measurable ? (state->totals.wall_impulse - oldest->wall_impulse) / (span * vessel.perimeter)
-                   : 0;
-    row_put(screen, &area, "measured",
-            measurable ? row_scalar(measured, "N/m") : line_of("not yet"));
-    row_put(screen, &area, "ideal gas", row_scalar(ideal, "N/m"));
-    if (measurable && ideal > 0)
-        row_put(screen, &area, "ratio", row_scalar(measured / ideal, ""));
+    const double kinetic = scene->fills.count == 1 && has_piston
+                               ? of_fill(state, 1, QUANTITY_KINETIC)
+                               : state->totals.kinetic;
+    const double impulse = oldest ? state->totals.wall_impulse - oldest->wall_impulse : 0;
+    const double measured = impulse / (span * vessel.perimeter);
+    put_row(screen, &area, "measured", span > 0 ? amount(measured, "N/m").text : "not yet");
+    put_row(screen, &area, "ideal gas", amount(kinetic / vessel.area, "N/m").text);
+    if (span > 0 && kinetic > 0)
+        put_row(screen, &area, "ratio", amount(measured * vessel.area / kinetic, "").text);
 }
 
 enum { FONT_HEIGHT = 5, FONT_WIDTH = 3, TALL_SCREEN = 34 };
@@ -192,21 +174,17 @@ static int width_of(char character)
     return character == '.' ? 2 : FONT_WIDTH + 1;
 }
 
-/* A dot is half a cell if the area is low, and otherwise two cells. */
-static void draw_character(Screen *screen, Area area, char character)
+/* Unless it is stretched, a dot is half a cell. Otherwise it is two cells. */
+static void draw_character(Screen *screen, Area area, char character, int stretch)
 {
-    static const uint32_t HALVES[] = {' ', UPPER_BLOCK, LOWER_BLOCK, FULL_BLOCK};
-    const bool is_low = area.height <= FONT_HEIGHT;
-    const int stretch = is_low ? 1 : 2;
     for (int row = 0; row < area.height; row++) {
         for (int column = 0; column < FONT_WIDTH * stretch; column++) {
-            const int x = column / stretch;
-            const uint32_t block = is_low ? HALVES[has_dot(character, x, 2 * row) +
-                                                   2 * has_dot(character, x, 2 * row + 1)]
-                                          : HALVES[has_dot(character, x, row) ? 3 : 0];
-            if (block != ' ')
+            const int halves = has_dot(character, column / stretch, 2 * row / stretch) +
+                               2 * has_dot(character, column / stretch, (2 * row + 1) / stretch);
+            if (halves != 0)
                 screen_put(screen, area.left + column, area.top + row,
-                           screen_glyph(screen, block, '#'), (Pen){COLOUR_CYAN, STYLE_PLAIN});
+                           screen_glyph(screen, U" ▀▄█"[halves], '#'),
+                           (Pen){COLOUR_CYAN, STYLE_PLAIN});
         }
     }
 }
@@ -228,19 +206,13 @@ void large_digits_draw(Screen *screen, Area area, const char *name, const char *
     area.left +=
         screen_text(screen, area.left, middle, area.width, line_of("%s = ", name).text, BOLD_PEN);
     for (const char *next = number_and_unit; next < unit; area.left += width_of(*next++) * stretch)
-        draw_character(screen, area, *next);
+        draw_character(screen, area, *next, stretch);
     screen_text(screen, area.left - 1, middle, area.width, unit, BOLD_PEN);
 }
 
 enum { VX, VY, PX, PY, ENERGY, COLUMNS };
-enum {
-    NAME_WIDTH = 6,
-    LEAST_COLUMN_WIDTH = 6,
-    BALLS_ROW = 2,
-    SUM_ROW = 4,
-    SPEEDS_ROW,
-    SUMMARY_ROW
-};
+enum { NAME_WIDTH = 6, LEAST_COLUMN_WIDTH = 6 };
+enum { HEADINGS_ROW = 1, BALLS_ROW, SUM_ROW = BALLS_ROW + 2, SPEEDS_ROW, SUMMARY_ROW };
 
 /* The half of the card for before the impact, or for after it. A narrow one gives up the momenta
  * and then the energy, since too few digits would mislead. */
@@ -251,68 +223,55 @@ typedef struct {
     bool is_after, is_hidden;
 } Half;
 
-static void put_cell(const Half *half, int row, int quantity, const char *text, Pen pen)
+/* From the `first` quantity on. With no values it puts the headings. */
+static void put_cells(const Half *half, int row, int first, const double *values)
 {
-    const int place = quantity == ENERGY ? half->columns - 1 : quantity;
-    const bool is_kept =
-        quantity <= VY || half->columns == COLUMNS || (quantity == ENERGY && place > VY);
-    const int left = place * half->column_width;
-    if (is_kept && left + half->column_width <= half->area.width)
-        screen_text_right(
-            half->screen,
-            (Area){half->area.left + left, half->area.top + row, half->column_width, 1}, text, pen);
-}
-
-/* As many digits as the column has room for. */
-static void put_number(const Half *half, int row, int quantity, double value)
-{
-    int digits = 5;
-    while (digits > 1 && utf8_width(number_brief(value, digits).text) >= half->column_width)
-        digits--;
-    put_cell(half, row, quantity, half->is_hidden ? "?" : number_brief(value, digits).text,
-             PLAIN_PEN);
-}
-
-static void put_headings(const Half *half)
-{
-    static const char *const TIMES[2][2] = {{"before", "after"},
-                                            {"before (m/s, kg m/s, J)", "after (m/s, kg m/s, J)"}};
-    const char *const names[COLUMNS] = {"vx", "vy", "px", "py",
-                                        half->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
-    const Area bar = {half->area.left + 2, half->area.top, half->columns * half->column_width - 2,
-                      1};
-    screen_fill(half->screen, bar, ' ', REVERSE_PEN);
-    screen_text(half->screen, bar.left + 1, bar.top, bar.width - 1,
-                TIMES[half->columns == COLUMNS][half->is_after], REVERSE_PEN);
-    for (int quantity = 0; quantity < COLUMNS; quantity++)
-        put_cell(half, 1, quantity, names[quantity], BOLD_PEN);
+    const int width = half->column_width;
+    const char *const names[] = {"vx", "vy", "px", "py",
+                                 width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
+    for (int column = first; column < half->columns && (column + 1) * width <= half->area.width;
+         column++) {
+        const int quantity = column > VY && half->columns < COLUMNS ? ENERGY : column;
+        const double value = values ? values[quantity] : 0;
+        int digits = 5;
+        while (digits > 1 && utf8_width(number_brief(value, digits).text) >= width)
+            digits--;
+        const NumberText number = half->is_hidden ? (NumberText){"?"} : number_brief(value, digits);
+        const Area cell = {half->area.left + column * width, half->area.top + row, width, 1};
+        screen_text_right(half->screen, cell, values ? number.text : names[quantity],
+                          values ? PLAIN_PEN : BOLD_PEN);
+    }
 }
 
 static void draw_half(const Half *half, const RenderState *state)
 {
+    static const char *const TITLES[2][2] = {{"before", "after"},
+                                             {"before (m/s, kg m/s, J)", "after (m/s, kg m/s, J)"}};
     const CaromImpact *impact = state->impact;
     const Area area = half->area;
     const int width = half->columns * half->column_width;
+    screen_fill(half->screen, (Area){area.left + 2, area.top, width - 2, 1}, ' ', REVERSE_PEN);
+    screen_text(half->screen, area.left + 3, area.top, width - 3,
+                TITLES[half->columns == COLUMNS][half->is_after], REVERSE_PEN);
+    put_cells(half, HEADINGS_ROW, VX, NULL);
+
     double sums[COLUMNS] = {0};
     int used = 2; /* of the row of speeds */
-    put_headings(half);
     for (int party = 0; party < 1 + (impact->other_kind == CAROM_BALL); party++) {
         const size_t index = party ? impact->other : impact->ball;
         const Line name = short_name_of(state->scene, index);
         const Colour colour = ball_colour(scene_ball(state->scene, index), index);
-        const CaromBall ball = {.velocity =
-                                    (half->is_after ? impact->after : impact->before)[party]};
-        const Vec v = scales_tidy_ball(&state->scales, ball).velocity;
+        const Vec v = tidy_vector((half->is_after ? impact->after : impact->before)[party],
+                                  state->scales.speed);
         const double mass = model_ball(state->model, index).mass;
-        const double values[COLUMNS] = {v.x, v.y, mass * v.x, mass * v.y,
-                                        mass * carom_dot(v, v) / 2};
+        const double values[] = {v.x, v.y, mass * v.x, mass * v.y, mass * carom_dot(v, v) / 2};
         if (!half->is_after)
             screen_text(half->screen, area.left - NAME_WIDTH, area.top + BALLS_ROW + party,
                         NAME_WIDTH, name.text, (Pen){colour, STYLE_BOLD});
-        for (int quantity = 0; quantity < COLUMNS; quantity++) {
-            put_number(half, BALLS_ROW + party, quantity, values[quantity]);
-            sums[quantity] += values[quantity];
-        }
+        put_cells(half, BALLS_ROW + party, VX, values);
+        for (int i = PX; i < COLUMNS;
+             i++) /* what is left when the two all but cancel is rounding */
+            sums[i] = zero_if_below(sums[i] + values[i], 1e-12 * fabs(values[i]));
         const Line speed = line_of(vec_is_zero(v) || half->is_hidden ? "%s %s" : "%s %s, %s",
                                    line_cut(name.text, 4).text,
                                    half->is_hidden ? "?" : number_brief(carom_length(v), 4).text,
@@ -321,10 +280,7 @@ static void draw_half(const Half *half, const RenderState *state)
             used += 2 + screen_text(half->screen, area.left + used, area.top + SPEEDS_ROW, width,
                                     speed.text, (Pen){colour, STYLE_PLAIN});
     }
-    for (int quantity = PX; quantity < COLUMNS; quantity++)
-        put_number(
-            half, SUM_ROW, quantity,
-            scales_tidy(&state->scales, sums[quantity], quantity == ENERGY ? "J" : "kg m/s"));
+    put_cells(half, SUM_ROW, PX, sums);
 }
 
 static Line title_of(const RenderState *state)
@@ -346,16 +302,16 @@ static Line summary_of(const RenderState *state, int room)
 {
     const CaromImpact *impact = state->impact;
     const NumberText restitution = number_brief(impact->restitution, 4);
-    const NumberText impulse =
-        state->hides_outcome ? (NumberText){"?"} : number_brief(impact->impulse, 4);
-    const NumberText lost = state->hides_outcome
-                                ? (NumberText){"?"}
-                                : number_brief(scales_tidy(&state->scales, impact->lost, "J"), 4);
+    const NumberText hidden = {"?"};
+    const NumberText impulse = state->hides_outcome ? hidden : number_brief(impact->impulse, 4);
+    const NumberText lost =
+        state->hides_outcome ? hidden : scales_text(&state->scales, impact->lost, 4, "J");
+    const Vec normal = {zero_if_below(impact->normal.x, 1e-6),
+                        zero_if_below(impact->normal.y, 1e-6)};
     const Line forms[] = {
-        line_of("restitution %s  impulse %s N s  lost %s J  normal n (%s, %s)", restitution.text,
-                impulse.text, lost.text, number_brief(round(1e6 * impact->normal.x) / 1e6, 3).text,
-                number_brief(round(1e6 * impact->normal.y) / 1e6, 3).text),
-        line_of("restitution %s  impulse %s N s  lost %s J", restitution.text, impulse.text,
+        line_of("restitution %s  impulse %s N s  lost %s  normal n %s", restitution.text,
+                impulse.text, lost.text, vector_text(normal, 3, "").text),
+        line_of("restitution %s  impulse %s N s  lost %s", restitution.text, impulse.text,
                 lost.text),
         line_of("e %s  impulse %s N s", restitution.text, impulse.text),
     };

@@ -8,7 +8,7 @@
 static const double WALL_SETBACK = 0.25;
 static const double CHEVRON_SPACING = 10;
 
-enum { MOST_CHORDS = 720, FEW_PEGS = 12 };
+enum { FEW_PEGS = 12 };
 
 /* Fixed walls are lighter than anything that moves freely. */
 static Colour colour_of(const SceneWall *wall)
@@ -32,35 +32,23 @@ static void mark_square_corners(const Picture *picture, const SceneWall *wall, V
     }
 }
 
-/* Its back is the side away from `front`. */
-static void draw_segment(const Picture *picture, const SceneWall *wall, Vec from, Vec to, Vec front)
+/* In metres. */
+static double setback_of(const Picture *picture, const SceneWall *wall)
 {
-    Vec back = carom_normalise(carom_perp(carom_sub(to, from)));
-    const bool is_set_back = canvas_has_braille(&picture->canvas) && !picture->canvas.figure &&
+    const bool is_set_back = canvas_has_braille(&picture->canvas) && !picture->canvas.is_figure &&
                              wall->label.kind != OBJECT_PISTON;
-    back = carom_scale(back, is_set_back ? copysign(WALL_SETBACK / picture->scale,
-                                                    carom_dot(back, carom_sub(from, front)))
-                                         : 0);
-    picture_line(picture, carom_add(from, back), carom_add(to, back),
-                 wall->label.kind == OBJECT_PISTON ? STROKE_PISTON : STROKE_WALL, colour_of(wall));
+    return is_set_back ? WALL_SETBACK / picture->scale : 0;
 }
 
+/* Balls are outside a hill, and inside any other arc. */
 static void draw_arc(const Picture *picture, const SceneWall *wall, const Piece *arc)
 {
     const double sweep = piece_sweep(arc);
-    const double start = atan2(arc->sector.from.y, arc->sector.from.x);
-    const int chords = (int)clamp(4 * sweep * sqrt(arc->radius * picture->scale), 2, MOST_CHORDS);
-    Vec last = carom_add_scaled(arc->start, arc->sector.from, arc->radius);
-    for (int i = 1; i <= chords; i++) {
-        const Vec next = carom_add_scaled(
-            arc->start, (Vec){cos(start + sweep * i / chords), sin(start + sweep * i / chords)},
-            arc->radius);
-        const bool is_hill = !wall_is_closed(wall) &&
-                             piece_middle(arc).y > arc->start.y + arc->radius / 2 && sweep < PI;
-        draw_segment(picture, wall, last, next,
-                     is_hill ? carom_sub(carom_scale(next, 2), arc->start) : arc->start);
-        last = next;
-    }
+    const bool is_hill =
+        !wall_is_closed(wall) && sweep < PI && piece_middle(arc).y > arc->start.y + arc->radius / 2;
+    const double radius = arc->radius + (is_hill ? -1 : 1) * setback_of(picture, wall);
+    canvas_arc(&picture->canvas, picture_place(picture, arc->start), radius * picture->scale,
+               atan2(arc->sector.from.y, arc->sector.from.x), sweep, STROKE_WALL, colour_of(wall));
 }
 
 static void draw_peg(const Picture *picture, const SceneWall *wall, const Piece *disc)
@@ -93,7 +81,7 @@ static void draw_track(const Picture *picture, const SceneWall *cart, Vec shift)
                  COLOUR_GRAY);
 }
 
-/* A wall that slides along itself would look as if it stood still. */
+/* A belt, which is a wall that slides along itself, would look as if it stood still. */
 static void draw_chevrons(const Picture *picture, const SceneWall *wall, const Piece *piece,
                           Vec velocity)
 {
@@ -101,47 +89,50 @@ static void draw_chevrons(const Picture *picture, const SceneWall *wall, const P
     const double step = CHEVRON_SPACING / picture->scale;
     const double in_view = carom_dot(carom_sub(picture->camera->centre, piece->start), along);
     const double first = greater(floor(in_view / step) - 20, 0) + 0.5;
-    if (wall_is_free(wall) || wall->piece_count > 1 ||
-        !(fabs(carom_dot(velocity, along)) > 0.99 * carom_length(velocity)))
+    if (!(fabs(carom_dot(velocity, along)) > 0.99 * carom_length(velocity)))
         return;
-    for (int i = 0;
-         i < 40 && (first + i) * step < carom_length(carom_sub(piece->end, piece->start)); i++) {
+    for (int i = 0; i < 40 && (first + i) * step < piece_length(piece); i++) {
         const Vec point = carom_add_scaled(piece->start, along, (first + i) * step);
-        const Vec place = carom_add(picture_place(picture, point), (Vec){0, 1.2});
-        canvas_mark(&picture->canvas, place, ascii_pointer((Vec){velocity.x, -velocity.y}),
-                    (Pen){colour_of(wall), STYLE_BOLD});
+        canvas_mark(&picture->canvas, carom_add(picture_place(picture, point), (Vec){0, 1.2}),
+                    ascii_pointer(flipped(velocity)), (Pen){colour_of(wall), STYLE_BOLD});
     }
+}
+
+static void draw_wall(const Picture *picture, const SceneWall *wall)
+{
+    const CaromMover motion = wall_motion(wall, picture->model->world);
+    const Vec shift = motion.displacement;
+    if (wall_is_cart(wall))
+        draw_track(picture, wall, shift);
+    /* Balls are inside a closed wall, and above an open one. */
+    const Vec front =
+        wall_is_closed(wall) && (wall->label.kind != OBJECT_POLYGON || !wall_is_cart(wall))
+            ? carom_add(rect_centre(wall_bounds(picture->scene, wall)), shift)
+            : carom_add(picture->camera->centre, (Vec){0, 1e4 / picture->scale});
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Piece piece = piece_moved(*wall_piece(picture->scene, wall, i), shift);
+        if (piece.shape != SHAPE_SEGMENT) {
+            (piece.shape == SHAPE_ARC ? draw_arc : draw_peg)(picture, wall, &piece);
+            continue;
+        }
+        Vec back = carom_normalise(carom_perp(carom_sub(piece.end, piece.start)));
+        back = carom_scale(back, copysign(setback_of(picture, wall),
+                                          carom_dot(back, carom_sub(piece.start, front))));
+        picture_line(picture, carom_add(piece.start, back), carom_add(piece.end, back),
+                     wall->label.kind == OBJECT_PISTON ? STROKE_PISTON : STROKE_WALL,
+                     colour_of(wall));
+        if (wall->piece_count == 1 && !wall_is_free(wall))
+            draw_chevrons(picture, wall, &piece, motion.velocity);
+    }
+    if (picture->canvas.glyphs == GLYPHS_ASCII)
+        mark_square_corners(picture, wall, shift);
 }
 
 void walls_draw(const Picture *picture)
 {
-    const Scene *scene = picture->scene;
-    const Camera *camera = picture->camera;
-    for (size_t w = 0; w < scene->walls.count; w++) {
-        const SceneWall *wall = &scene->walls.items[w];
-        if (!wall_stands(wall, carom_world_time(picture->model->world)))
-            continue;
-        const CaromMover motion = wall_motion(wall, picture->model->world);
-        const Vec shift = motion.displacement;
-        if (wall_is_cart(wall))
-            draw_track(picture, wall, shift);
-        /* Balls are inside a closed wall, and above an open one. */
-        const Vec front =
-            wall_is_closed(wall) && (wall->label.kind != OBJECT_POLYGON || !wall_is_cart(wall))
-                ? carom_add(rect_centre(wall_bounds(scene, wall)), shift)
-                : (Vec){camera->centre.x, camera->centre.y + 1e4 / camera->scale};
-        for (size_t i = 0; i < wall->piece_count; i++) {
-            const Piece piece = piece_moved(*wall_piece(scene, wall, i), shift);
-            if (piece.shape == SHAPE_SEGMENT)
-                draw_segment(picture, wall, piece.start, piece.end, front);
-            else
-                (piece.shape == SHAPE_ARC ? draw_arc : draw_peg)(picture, wall, &piece);
-            if (piece.shape == SHAPE_SEGMENT && wall->def.mover > 0)
-                draw_chevrons(picture, wall, &piece, motion.velocity);
-        }
-        if (picture->canvas.glyphs == GLYPHS_ASCII)
-            mark_square_corners(picture, wall, shift);
-    }
+    for (size_t i = 0; i < picture->scene->walls.count; i++)
+        if (wall_stands(&picture->scene->walls.items[i], model_time(picture->model)))
+            draw_wall(picture, &picture->scene->walls.items[i]);
 }
 
 /* In columns: the least half-width of a spring, and the least radius of a movable pulley. */
@@ -156,13 +147,7 @@ static void draw_spring(const Canvas *canvas, Vec from, Vec to, double width, Co
 {
     const Vec span = carom_sub(to, from);
     if (!canvas_has_braille(canvas)) {
-        const int steps = (int)lesser(ceil(greater(fabs(span.x), fabs(span.y))), SCREEN_MOST_CELLS);
-        for (int i = 0; i <= steps; i++) {
-            const Vec place = carom_add_scaled(from, span, steps > 0 ? (double)i / steps : 0);
-            const uint32_t slant = fmod(floor(place.x), 2) == 0 ? '\\' : '/';
-            canvas_mark(canvas, place, fabs(span.x) > fabs(span.y) ? slant : 'Z',
-                        (Pen){colour, STYLE_SHAPE});
-        }
+        canvas_signs(canvas, from, to, fabs(span.x) > fabs(span.y) ? "\\/" : "Z", colour);
         return;
     }
     const Vec across = in_cells(carom_scale(carom_perp(carom_normalise(as_seen(span))), width));
@@ -184,211 +169,204 @@ static void draw_slack(const Picture *picture, Vec from, Vec to, double slack, C
     const Vec span = carom_sub(to, from);
     const Vec down = carom_normalise(picture->scene->settings.gravity);
     const double sag = sqrt(3 * carom_length(span) * slack / 8 + square(slack) / 4);
-    Vec last = from;
-    for (int i = 1; i <= SAG_PIECES; i++) {
+    Vec points[SAG_PIECES + 1];
+    for (int i = 0; i <= SAG_PIECES; i++) {
         const double share = (double)i / SAG_PIECES;
-        const Vec next = carom_add_scaled(carom_add_scaled(from, span, share), down,
-                                          4 * sag * share * (1 - share));
-        picture_line(picture, last, next, STROKE_DASHED, colour);
-        last = next;
+        points[i] = carom_add_scaled(carom_add_scaled(from, span, share), down,
+                                     4 * sag * share * (1 - share));
     }
+    picture_path(picture, points, COUNT_OF(points), false, STROKE_DASHED, colour);
 }
 
-static Vec point_of(const Picture *picture, const SceneLink *link, size_t index)
-{
-    return anchor_place(picture->model, link_anchor(picture->scene, link, index));
-}
+/* An end of a link, or a pulley on it, as it is now. */
+typedef struct {
+    Reference object; /* its number is 0 for a fixed point */
+    Vec point;
+    double radius; /* of its ball, or else 0 */
+    double wheel;  /* the radius at which a movable pulley is drawn, or else 0 */
+} Node;
 
-static double radius_at(const Picture *picture, const SceneLink *link, size_t index)
+/* There is nothing before the first, or after the last. */
+static Node node_at(const Picture *picture, const SceneLink *link, size_t index)
 {
     const Scene *scene = picture->scene;
-    const Reference end = link_anchor(scene, link, index)->object;
-    return end.number > 0 && end.kind == OBJECT_BALL
-               ? scene_ball(scene, scene_ball_from(scene, end.number))->def.radius
-               : 0;
+    if (index >= link->anchor_count)
+        return (Node){.radius = 0};
+    const Anchor *anchor = link_anchor(scene, link, index);
+    Node node = {anchor->object, anchor_place(picture->model, anchor), 0, 0};
+    if (node.object.number > 0 && node.object.kind == OBJECT_BALL)
+        node.radius = scene_ball(scene, scene_ball_from(scene, node.object.number))->def.radius;
+    if (index > 0 && index + 1 < link->anchor_count && node.radius > 0)
+        node.wheel = greater(node.radius, LEAST_WHEEL / picture->scale);
+    return node;
 }
 
 /* It runs between the balls' rims. A bumper is fixed at its first end, and has its own length. */
 static void draw_elastic(const Picture *picture, const SceneLink *link, CaromLink now)
 {
-    const size_t base = link->label.kind == OBJECT_BUMPER &&
-                        link_anchor(picture->scene, link, 1)->object.number == 0;
-    const Vec from = point_of(picture, link, base);
-    const Vec way = carom_normalise(carom_sub(point_of(picture, link, 1 - base), from));
-    const double length =
-        link->label.kind == OBJECT_BUMPER ? lesser(now.length, now.natural_length) : now.length;
-    const double start = radius_at(picture, link, base);
-    const double end = greater(length - radius_at(picture, link, 1 - base), start);
-    const double radius = greater(start, radius_at(picture, link, 1 - base)) * picture->scale;
-    draw_spring(&picture->canvas, picture_place(picture, carom_add_scaled(from, way, start)),
-                picture_place(picture, carom_add_scaled(from, way, end)),
-                clamp(0.45 * radius, COIL_WIDTH, 4 * COIL_WIDTH), link->label.colour);
+    const bool is_bumper = link->label.kind == OBJECT_BUMPER;
+    const bool is_reversed = is_bumper && node_at(picture, link, 1).object.number == 0;
+    const Node base = node_at(picture, link, is_reversed);
+    const Node tip = node_at(picture, link, !is_reversed);
+    const Vec way = carom_normalise(carom_sub(tip.point, base.point));
+    const double length = is_bumper ? lesser(now.length, now.natural_length) : now.length;
+    const Vec from = carom_add_scaled(base.point, way, base.radius);
+    const Vec to = carom_add_scaled(base.point, way, greater(length - tip.radius, base.radius));
+    const double width = 0.45 * greater(base.radius, tip.radius) * picture->scale;
+    draw_spring(&picture->canvas, picture_place(picture, from), picture_place(picture, to),
+                clamp(width, COIL_WIDTH, 4 * COIL_WIDTH), link->label.colour);
 }
 
-static bool is_wheel(const Picture *picture, const SceneLink *link, size_t index)
+/* Pulleys have no size, so two strands may lie on one line. Each is drawn to one side of its
+ * wheel, so that they can be counted. This is zero if the node is no wheel. */
+static Vec strand_offset(const Picture *picture, const SceneLink *link, size_t index, bool leaves)
 {
-    return index > 0 && index + 1 < link->anchor_count && radius_at(picture, link, index) > 0;
-}
-
-static double wheel_radius(const Picture *picture, const SceneLink *link, size_t index)
-{
-    return greater(radius_at(picture, link, index), LEAST_WHEEL / picture->scale);
-}
-
-/* Pulleys have no size, so two stretches may lie on one line. Each is drawn to one side of its
- * wheel, so that they can be counted. `way` is -1 for the stretch that arrives. */
-static Vec offset_at_wheel(const Picture *picture, const SceneLink *link, size_t wheel, int way)
-{
-    const Reference own = link_anchor(picture->scene, link, wheel)->object;
-    const Vec centre = point_of(picture, link, wheel);
-    const Vec side = carom_perp(carom_normalise(
-        carom_sub(point_of(picture, link, way < 0 ? wheel - 1 : wheel + 1), centre)));
-    const Vec onward =
-        carom_sub(point_of(picture, link, link->anchor_count - 1), point_of(picture, link, 0));
-    double passes = 0;
-    double earlier = 0;
+    const Node node = node_at(picture, link, index);
+    if (node.wheel == 0)
+        return (Vec){0, 0};
+    const Vec other = node_at(picture, link, leaves ? index + 1 : index - 1).point;
+    const Vec side = carom_perp(carom_normalise(carom_sub(other, node.point)));
+    const Vec onward = carom_sub(node_at(picture, link, link->anchor_count - 1).point,
+                                 node_at(picture, link, 0).point);
+    double strands = 0; /* at this wheel, which the string may pass more than once */
+    double earlier = leaves;
     for (size_t i = 0; i < link->anchor_count; i++) {
-        const bool is_own = reference_equal(link_anchor(picture->scene, link, i)->object, own);
-        passes += is_own;
-        earlier += is_own && i < wheel;
+        const bool is_own =
+            reference_equal(link_anchor(picture->scene, link, i)->object, node.object);
+        strands += 2 * is_own;
+        earlier += 2 * (is_own && i < index);
     }
-    const double share = (2 * (2 * earlier + (way > 0)) + 1 - 2 * passes) / (2 * passes - 1);
-    return carom_scale(side, share * wheel_radius(picture, link, wheel) *
-                                 (carom_dot(side, onward) < 0 ? -1 : 1));
+    const double share = 2 * earlier / (strands - 1) - 1;
+    return carom_scale(side, share * node.wheel * (carom_dot(side, onward) < 0 ? -1 : 1));
 }
 
-static void ends_of_stretch(const Picture *picture, const SceneLink *link, size_t last,
-                            Vec ends[static 2])
+/* The strand that runs from the node before to this one. One with a wheel at an end moves aside as
+ * a whole, and any other joins up with the strands beside it. */
+static void ends_of_strand(const Picture *picture, const SceneLink *link, size_t last,
+                           Vec ends[static 2])
 {
-    ends[0] = ends[1] = (Vec){0, 0};
-    if (is_wheel(picture, link, last)) {
-        ends[0] = ends[1] = offset_at_wheel(picture, link, last, -1);
-    } else if (is_wheel(picture, link, last - 1)) {
-        ends[0] = ends[1] = offset_at_wheel(picture, link, last - 1, 1);
-    } else { /* it joins up with the stretches beside it */
-        if (last > 1 && is_wheel(picture, link, last - 2))
-            ends[0] = offset_at_wheel(picture, link, last - 2, 1);
-        if (is_wheel(picture, link, last + 1))
-            ends[1] = offset_at_wheel(picture, link, last + 1, -1);
+    const Node from = node_at(picture, link, last - 1);
+    const Node to = node_at(picture, link, last);
+    if (from.wheel > 0 || to.wheel > 0) {
+        ends[0] = ends[1] =
+            strand_offset(picture, link, to.wheel > 0 ? last : last - 1, to.wheel == 0);
+    } else {
+        ends[0] = strand_offset(picture, link, last - 2, true);
+        ends[1] = strand_offset(picture, link, last + 1, false);
     }
-    ends[0] = carom_add(point_of(picture, link, last - 1), ends[0]);
-    ends[1] = carom_add(point_of(picture, link, last), ends[1]);
+    ends[0] = carom_add(from.point, ends[0]);
+    ends[1] = carom_add(to.point, ends[1]);
 }
 
-static void draw_fixed_point(const Picture *picture, const SceneLink *link, Vec point,
-                             bool is_pulley)
+static void draw_fixed_point(const Picture *picture, Vec point, bool is_pulley, Colour colour)
 {
     const uint32_t glyph =
         screen_glyph(picture->canvas.screen, is_pulley ? U'○' : U'■', is_pulley ? '@' : '#');
     canvas_point(&picture->canvas, picture_place(picture, point), is_pulley ? 0.6 : 0.4, glyph,
-                 link->label.colour);
+                 colour);
 }
 
 /* A beam, on a triangle if its pivot is between its ends. Without gravity it is seen from above, on
  * a pin. */
 static void draw_lever(const Picture *picture, const SceneLink *link)
 {
-    static const double STAND = 3.5; /* in columns */
     const CaromRod rod = carom_world_rod(picture->model->world, link->index);
     const bool is_hinged = vec_equal(rod.pivot, rod.ends[0]) || vec_equal(rod.pivot, rod.ends[1]) ||
                            vec_is_zero(picture->scene->settings.gravity);
-    const Vec top = picture_place(picture, rod.pivot);
-    const Vec corners[] = {top, carom_add(top, in_cells((Vec){-0.6 * STAND, STAND})),
-                           carom_add(top, in_cells((Vec){0.6 * STAND, STAND}))};
-    for (size_t i = 0; i < COUNT_OF(corners) && rod.has_pivot && !is_hinged; i++)
-        canvas_line(&picture->canvas, corners[i], corners[(i + 1) % COUNT_OF(corners)], STROKE_THIN,
-                    COLOUR_GRAY);
+    const double height = 3.5 / picture->scale;
+    const Vec stand[] = {rod.pivot, carom_add_scaled(rod.pivot, (Vec){-0.6, -1}, height),
+                         carom_add_scaled(rod.pivot, (Vec){0.6, -1}, height)};
+    if (rod.has_pivot && !is_hinged)
+        picture_path(picture, stand, COUNT_OF(stand), true, STROKE_THIN, COLOUR_GRAY);
     picture_line(picture, rod.ends[0], rod.ends[1],
-                 picture->canvas.figure ? STROKE_PISTON : STROKE_THICK, link->label.colour);
+                 picture->canvas.is_figure ? STROKE_PISTON : STROKE_THICK, link->label.colour);
     if (rod.has_pivot && is_hinged)
-        draw_fixed_point(picture, link, rod.pivot, false);
+        draw_fixed_point(picture, rod.pivot, false, link->label.colour);
 }
 
-static void draw_link(const Picture *picture, const SceneLink *link, CaromLink now)
+static void draw_link(const Picture *picture, const SceneLink *link)
 {
-    const Scene *scene = picture->scene;
-    const double slack = link->label.kind == OBJECT_STRING ? now.natural_length - now.length : 0;
-    const bool is_elastic = link->label.kind == OBJECT_SPRING || link->label.kind == OBJECT_BUMPER;
+    const CaromLink now = carom_world_link(picture->model->world, link->index);
+    const ObjectKind kind = link->label.kind;
+    const Colour colour = link->label.colour;
+    const double slack = kind == OBJECT_STRING ? now.natural_length - now.length : 0;
+    const bool is_elastic = kind == OBJECT_SPRING || kind == OBJECT_BUMPER;
     if (is_elastic)
         draw_elastic(picture, link, now);
     for (size_t i = 1; i < link->anchor_count; i++) {
+        const Node node = node_at(picture, link, i);
         Vec ends[2];
-        ends_of_stretch(picture, link, i, ends);
+        ends_of_strand(picture, link, i, ends);
+        const double share =
+            carom_length(carom_sub(ends[1], ends[0])) / greater(now.length, CAROM_SMALLEST);
         if (slack > 1e-3 * now.natural_length)
-            draw_slack(picture, ends[0], ends[1],
-                       slack * carom_length(carom_sub(ends[1], ends[0])) /
-                           greater(now.length, CAROM_SMALLEST),
-                       link->label.colour);
+            draw_slack(picture, ends[0], ends[1], share * slack, colour);
         else if (!is_elastic)
-            picture_line(picture, ends[0], ends[1],
-                         link->label.kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN,
-                         link->label.colour);
-        if (is_wheel(picture, link, i) &&
-            wheel_radius(picture, link, i) > radius_at(picture, link, i))
-            picture_ring(picture, point_of(picture, link, i), wheel_radius(picture, link, i),
-                         STROKE_THIN, link->label.colour);
-        for (size_t end = 0; end < 2; end++)
-            if (link_anchor(scene, link, i - 1 + end)->object.number == 0)
-                draw_fixed_point(picture, link, ends[end],
-                                 i + end > 1 && i + end < link->anchor_count);
+            picture_line(picture, ends[0], ends[1], kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN,
+                         colour);
+        if (node.wheel > node.radius)
+            picture_ring(picture, node.point, node.wheel, STROKE_THIN, colour);
+        if (link_anchor(picture->scene, link, i - 1)->object.number == 0)
+            draw_fixed_point(picture, ends[0], i > 1, colour);
+        if (node.object.number == 0)
+            draw_fixed_point(picture, ends[1], i + 1 < link->anchor_count, colour);
     }
 }
 
 void links_draw(const Picture *picture)
 {
     const Scene *scene = picture->scene;
-    for (size_t i = 0; i < scene->links.count; i++)
-        if (scene->links.items[i].label.kind == OBJECT_ROD &&
-            scene->links.items[i].anchor_count > 2)
-            draw_lever(picture, &scene->links.items[i]);
-        else if (scene->links.items[i].label.kind != OBJECT_JOIN)
-            draw_link(picture, &scene->links.items[i], model_link(picture->model, i));
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
+        if (link->label.kind == OBJECT_ROD && link->anchor_count > 2)
+            draw_lever(picture, link);
+        else if (link->label.kind != OBJECT_JOIN)
+            draw_link(picture, link);
 }
 
-/* Of a wall, or after those a link. It is NAN for one that is not to be seen. */
-static Vec middle_of(const Picture *picture, size_t index)
+/* These two give NAN for one that is not to be seen. */
+static Vec middle_of_wall(const Picture *picture, const SceneWall *wall)
 {
-    const Scene *scene = picture->scene;
-    const Model *model = picture->model;
-    if (index < scene->walls.count) {
-        const SceneWall *wall = &scene->walls.items[index];
-        const Vec middle = wall->label.kind == OBJECT_PEG
-                               ? wall->centre
-                               : piece_middle(wall_piece(scene, wall, 0));
-        return wall_stands(wall, model_time(model))
-                   ? carom_add(middle, wall_motion(wall, model->world).displacement)
-                   : (Vec){NAN, NAN};
-    }
-    const SceneLink *link = &scene->links.items[index - scene->walls.count];
-    return link->label.kind == OBJECT_JOIN
-               ? (Vec){NAN, NAN}
-               : rect_centre(rect_between(anchor_place(model, link_anchor(scene, link, 0)),
-                                          anchor_place(model, link_anchor(scene, link, 1))));
+    const Vec middle = wall->label.kind == OBJECT_PEG
+                           ? wall->centre
+                           : piece_middle(wall_piece(picture->scene, wall, 0));
+    return wall_stands(wall, model_time(picture->model))
+               ? carom_add(middle, wall_motion(wall, picture->model->world).displacement)
+               : (Vec){NAN, NAN};
+}
+
+static Vec middle_of_link(const Picture *picture, const SceneLink *link)
+{
+    const Vec sum = carom_add(node_at(picture, link, 0).point, node_at(picture, link, 1).point);
+    return carom_scale(sum, link->label.kind == OBJECT_JOIN ? NAN : 0.5);
 }
 
 void apparatus_draw_numbers(const Picture *picture)
 {
     const Scene *scene = picture->scene;
-    for (size_t i = 0; i < scene->walls.count + scene->links.count; i++)
-        canvas_text(&picture->canvas, picture_place(picture, middle_of(picture, i)),
-                    line_of("%zu", i + 1).text, REVERSE_PEN);
+    const size_t walls = scene->walls.count;
+    for (size_t i = 0; i < walls + scene->links.count; i++) {
+        const Vec middle = i < walls ? middle_of_wall(picture, &scene->walls.items[i])
+                                     : middle_of_link(picture, &scene->links.items[i - walls]);
+        canvas_text(&picture->canvas, picture_place(picture, middle), line_of("%zu", i + 1).text,
+                    REVERSE_PEN);
+    }
 }
 
 void apparatus_add_labels(Picture *picture)
 {
     const Scene *scene = picture->scene;
-    for (size_t i = 0; i < scene->walls.count + scene->links.count; i++) {
-        const bool is_wall = i < scene->walls.count;
-        const SceneWall *wall = is_wall ? &scene->walls.items[i] : NULL;
-        const Label label =
-            is_wall ? wall->label : scene->links.items[i - scene->walls.count].label;
-        const bool is_peg = is_wall && label.kind == OBJECT_PEG;
-        const char *text = label.caption ? scene_string(scene, label.caption)
-                                         : charge_sign(is_peg ? wall->charge : 0);
-        const double radius = is_peg ? wall->radius : 0;
-        const bool fits = tag_fits_in(&picture->canvas, text, radius * picture->scale);
+    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
+        const char *text =
+            wall->label.caption ? caption_of(scene, wall->label) : charge_sign(wall->charge);
+        const double radius = wall->label.kind == OBJECT_PEG ? wall->radius : 0;
+        const Vec way = {0, tag_fits_in(&picture->canvas, text, radius * picture->scale) ? 0 : -1};
         if (*text)
-            picture_tag(picture, text, (Pen){is_wall ? colour_of(wall) : label.colour, STYLE_PLAIN},
-                        middle_of(picture, i), (Vec){0, fits ? 0 : -1}, radius);
+            picture_tag(picture, text, (Pen){colour_of(wall), STYLE_PLAIN},
+                        middle_of_wall(picture, wall), way, radius);
     }
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
+        if (link->label.caption)
+            picture_tag(picture, caption_of(scene, link->label),
+                        (Pen){link->label.colour, STYLE_PLAIN}, middle_of_link(picture, link),
+                        (Vec){0, -1}, 0);
 }

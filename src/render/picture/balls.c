@@ -1,4 +1,5 @@
 /* The balls, with their names and their arrows. */
+#include "base/number.h"
 #include "render/picture/picture.h"
 #include "render/state/vectors.h"
 #include "render/state/wording.h"
@@ -11,7 +12,7 @@ enum { SHADES = 8 };
 /* When there are more specks than the glyphs can show, each cell is shaded by how many it holds. */
 typedef struct {
     uint32_t count;
-    Colour colour; /* of the majority, if there is one */
+    Colour colour; /* of the majority if there is one, by the Boyer-Moore vote */
     uint32_t lead; /* its lead over the others so far */
 } Tally;
 
@@ -29,66 +30,30 @@ static void draw_shades(const Canvas *canvas, const Tally *tallies)
         sum += tallies[i].count;
         sum_of_squares += square(tallies[i].count);
     }
+    const double darkest = greater(2 * sum_of_squares / sum, SHADES);
     for (int i = 0; i < cells; i++) {
-        const Tally tally = tallies[i];
-        if (tally.count == 0)
-            continue;
-        const double darkest = greater(2 * sum_of_squares / sum, SHADES);
-        const size_t shade = (size_t)clamp(ceil(SHADES * tally.count / darkest) - 1, 0, SHADES - 1);
-        screen_put(canvas->screen, area.left + i % area.width, area.top + i / area.width,
-                   ramp[shade], (Pen){tally.colour, STYLE_PLAIN});
+        const int shade = (int)clamp(ceil(SHADES * tallies[i].count / darkest) - 1, 0, SHADES - 1);
+        if (tallies[i].count > 0)
+            screen_put(canvas->screen, area.left + i % area.width, area.top + i / area.width,
+                       ramp[shade], (Pen){tallies[i].colour, STYLE_PLAIN});
     }
 }
 
-/* A ball that is out of view is marked at the nearest edge, by a pointer toward it. */
-static bool mark_if_outside(const Canvas *canvas, Vec centre, double radius, Colour colour)
+static void add_to_tally(Tally *tally, Colour colour)
 {
-    const Area area = canvas->area;
-    const Vec edge = {clamp(centre.x, area.left, area.left + area.width - 0.01),
-                      clamp(centre.y, area.top, area.top + area.height - 0.01)};
-    const Vec beyond = {centre.x - edge.x, 2 * (centre.y - edge.y)};
-    if (carom_dot(beyond, beyond) <= square(radius))
-        return false;
-    canvas_mark(canvas, edge, ascii_pointer(beyond), (Pen){colour, STYLE_BOLD});
-    return true;
+    tally->count++;
+    tally->colour = tally->lead == 0 ? colour : tally->colour;
+    tally->lead = tally->colour == colour ? tally->lead + 1 : tally->lead - 1;
 }
 
-typedef struct {
-    Vec centre;
-    double radius;
-    Colour colour;
-    bool stands_out; /* and is not one of a crowd */
-} Disc;
-
-/* With `tallies`, it counts those that are in view instead. */
-static void draw_discs(const Canvas *canvas, const Disc *discs, size_t count, Tally *tallies)
-{
-    const Area area = canvas->area;
-    for (const Disc *disc = discs; disc < discs + count; disc++) {
-        if (tallies && canvas_holds(canvas, disc->centre)) {
-            Tally *tally = &tallies[((int)disc->centre.y - area.top) * area.width +
-                                    (int)disc->centre.x - area.left];
-            tally->count++;
-            tally->colour = tally->lead == 0 ? disc->colour : tally->colour;
-            tally->lead = tally->colour == disc->colour ? tally->lead + 1 : tally->lead - 1;
-        } else if (!mark_if_outside(canvas, disc->centre, disc->radius, disc->colour)) {
-            (disc->stands_out ? canvas_ball : canvas_disc)(canvas, disc->centre, disc->radius,
-                                                           disc->colour);
-        }
-    }
-}
-
-/* It lies flat on what bears it, and is otherwise upright. */
-static void draw_block(const Picture *picture, size_t ball, Disc disc)
+/* A block lies flat on what bears it, and is otherwise upright. */
+static Vec up_of_block(const Picture *picture, size_t ball)
 {
     enum { MOST_TURNED = 200 };
-    const Canvas *canvas = &picture->canvas;
     const Vec normal = picture->scene->ball_count <= MOST_TURNED
                            ? forces_on(picture->state, ball).normal
                            : (Vec){0, 0};
-    const Vec up = vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise((Vec){normal.x, -normal.y});
-    if (!mark_if_outside(canvas, disc.centre, disc.radius, disc.colour))
-        canvas_square(canvas, disc.centre, disc.radius, up, disc.colour);
+    return vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise(flipped(normal));
 }
 
 /* Every other ball of one colour is darker, so that those which touch can be told apart. */
@@ -101,37 +66,63 @@ static Colour shade_of(const Picture *picture, const SceneBall *entry, size_t ba
     return is_darker ? colour + COLOUR_DARKER : colour;
 }
 
-/* Balls are placed a batch at a time, so that reading one never waits on drawing the last. */
+/* Whether it is drawn large enough to see, and not as one of a crowd. */
+static bool stands_out(const Scene *scene, const SceneBall *entry)
+{
+    return scene->ball_count <= TRACE_BALLS ||
+           (entry->fill == 0 && scene->balls.count <= TRACE_BALLS);
+}
+
+/* A ball that is out of view is marked at the nearest edge, by a pointer toward it. */
+static void draw_ball(const Picture *picture, const SceneBall *entry, size_t ball, Vec centre)
+{
+    const Canvas *canvas = &picture->canvas;
+    const double radius = entry->def.radius * picture->scale;
+    const Colour colour = shade_of(picture, entry, ball);
+    const Vec edge = canvas_nearest(canvas, centre);
+    const Vec beyond = as_seen(carom_sub(centre, edge));
+    if (carom_dot(beyond, beyond) > square(radius))
+        canvas_mark(canvas, edge, ascii_pointer(beyond), (Pen){colour, STYLE_BOLD});
+    else if (entry->is_block)
+        canvas_square(canvas, centre, radius, up_of_block(picture, ball), colour);
+    else
+        (stands_out(picture->scene, entry) ? canvas_ball : canvas_disc)(canvas, centre, radius,
+                                                                        colour);
+}
+
+/* With `tallies`, it counts those that are in view instead. They are read a batch at a time, so
+ * that the processor can fetch many from memory at once. */
+static void draw_entry(const Picture *picture, const SceneBall *entry, Tally *tallies)
+{
+    enum { BATCH = 128 };
+    const Area area = picture->canvas.area;
+    const Colour colour = entry->label.colour != COLOUR_UNSET ? entry->label.colour : COLOUR_CYAN;
+    for (size_t first = 0; first < entry->count; first += BATCH) {
+        Vec centres[BATCH];
+        size_t count = 0;
+        for (; count < BATCH && first + count < entry->count; count++) {
+            const CaromBall ball =
+                carom_world_ball(picture->model->world, entry->index + first + count);
+            centres[count] = picture_place(picture, ball.position);
+        }
+        for (size_t i = 0; i < count; i++) {
+            if (tallies && canvas_holds(&picture->canvas, centres[i]))
+                add_to_tally(&tallies[((int)centres[i].y - area.top) * area.width +
+                                      (int)centres[i].x - area.left],
+                             colour);
+            else
+                draw_ball(picture, entry, entry->first + first + i, centres[i]);
+        }
+    }
+}
+
 static void draw_balls(const Picture *picture, Tally *tallies, bool specks)
 {
     const Scene *scene = picture->scene;
-    Disc batch[128];
-    size_t count = 0;
-    for (size_t e = 0; e < scene->balls.count; e++) {
-        const SceneBall *entry = &scene->balls.items[e];
-        const bool stands_out = scene->ball_count <= TRACE_BALLS ||
-                                (entry->fill == 0 && scene->balls.count <= TRACE_BALLS);
-        const double radius = entry->def.radius * picture->scale;
-        if ((radius < SPECK_RADIUS && !stands_out) != specks)
-            continue;
-        const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
-        for (size_t i = entry->first; i < end; i++) {
-            const Vec position = model_ball(picture->model, i).position;
-            const Colour colour = tallies && entry->label.colour == COLOUR_UNSET
-                                      ? COLOUR_CYAN
-                                      : shade_of(picture, entry, i);
-            const Disc disc = {picture_place(picture, position), radius, colour, stands_out};
-            if (entry->is_block && !tallies)
-                draw_block(picture, i, disc);
-            else
-                batch[count++] = disc;
-            if (count == COUNT_OF(batch)) {
-                draw_discs(&picture->canvas, batch, count, tallies);
-                count = 0;
-            }
-        }
-    }
-    draw_discs(&picture->canvas, batch, count, tallies);
+    for (const SceneBall *entry = scene->balls.items; entry != ARRAY_END(scene->balls); entry++)
+        if (specks ==
+            (entry->def.radius * picture->scale < SPECK_RADIUS && !stands_out(scene, entry)))
+            draw_entry(picture, entry, tallies);
 }
 
 bool balls_draw_crowd(const Picture *picture)
@@ -139,7 +130,7 @@ bool balls_draw_crowd(const Picture *picture)
     const Canvas *canvas = &picture->canvas;
     const size_t cells = (size_t)canvas->area.width * (size_t)canvas->area.height;
     if (picture->scene->ball_count <= (canvas_has_braille(canvas) ? 2 * cells : cells) ||
-        canvas->figure)
+        canvas->is_figure)
         return false;
     Tally *tallies = xcalloc(cells, sizeof *tallies);
     draw_balls(picture, tallies, true);
@@ -163,24 +154,23 @@ static bool is_named(const SceneBall *ball)
 /* Inside the ball if it fits, and otherwise above it. */
 static void label_ball(Picture *picture, size_t index)
 {
-    const RenderState *state = picture->state;
-    const SceneBall *entry = scene_ball(state->scene, index);
-    const Line own = line_cut(short_name_of(state->scene, index).text, 38);
-    const bool is_bare = entry->forces.charge != 0 && !is_named(entry) && index != state->selected;
-    const Line name =
-        is_bare ? line_of("%s", charge_sign(entry->forces.charge))
-                : line_of(entry->forces.charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
-                          own.text, charge_sign(entry->forces.charge));
-    const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
+    const SceneBall *entry = scene_ball(picture->scene, index);
+    const bool is_selected = index == picture->state->selected;
+    const char *sign = charge_sign(entry->forces.charge);
+    Line label = line_cut(short_name_of(picture->scene, index).text, 38);
+    if (*sign && !is_named(entry) && !is_selected)
+        label = line_of("%s", sign);
+    else if (*sign && !entry->label.caption)
+        label = line_of("%s (%s)", label.text, sign);
+    label = is_selected ? line_of("[%s]", label.text) : label;
     const bool fits = tag_fits_in(&picture->canvas, label.text, entry->def.radius * picture->scale);
     picture_tag(picture, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
-                model_ball(state->model, index).position, (Vec){0, fits ? 0 : 1},
+                model_ball(picture->model, index).position, (Vec){0, fits ? 0 : 1},
                 entry->def.radius);
 }
 
-static bool is_labelled_by_name(const Scene *scene, size_t ball)
+static bool is_always_labelled(const Scene *scene, const SceneBall *entry)
 {
-    const SceneBall *entry = scene_ball(scene, ball);
     return (scene->named_count <= MOST_NAMES && is_named(entry) && entry->fill == 0) ||
            (scene->ball_count <= MOST_SIGNS && entry->forces.charge != 0);
 }
@@ -189,26 +179,22 @@ void balls_add_labels(Picture *picture)
 {
     const RenderState *state = picture->state;
     const Scene *scene = state->scene;
-    const bool has_few = scene->ball_count <= MOST_SIGNS;
-    const bool has_names = scene->named_count > 0 && scene->named_count <= MOST_NAMES;
-    for (size_t i = 0; i < (has_few ? scene->ball_count : scene->balls.count * has_names); i++) {
-        const size_t ball = has_few ? i : scene->balls.items[i].first;
-        if (is_labelled_by_name(scene, ball))
-            label_ball(picture, ball);
-    }
-    if (!reference_equal(state->trace->frame, THE_SCENE))
-        picture_caption(picture,
-                        reference_equal(state->trace->frame, THE_CENTRE)
-                            ? line_of("Seen from the centre of mass")
-                            : line_of("Seen from %s", called(scene, scene->settings.frame).text));
+    for (const SceneBall *entry = scene->balls.items; entry != ARRAY_END(scene->balls); entry++)
+        for (size_t i = 0; i < entry->count && is_always_labelled(scene, entry); i++)
+            label_ball(picture, entry->first + i);
     const CaromImpact *impact = state->impact;
     const size_t others[] = {impact ? impact->ball : NO_BALL,
                              impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,
                              impact && impact_involves(impact, state->selected) ? NO_BALL
                                                                                 : state->selected};
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (others[i] != NO_BALL && !is_labelled_by_name(scene, others[i]))
+        if (others[i] != NO_BALL && !is_always_labelled(scene, scene_ball(scene, others[i])))
             label_ball(picture, others[i]);
+    if (reference_equal(state->trace->frame, THE_CENTRE))
+        picture_caption(picture, line_of("Seen from the centre of mass"));
+    else if (!reference_equal(state->trace->frame, THE_SCENE))
+        picture_caption(picture,
+                        line_of("Seen from %s", called(scene, scene->settings.frame).text));
 }
 
 /* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike
@@ -219,64 +205,74 @@ static Vec tail_of(const Picture *picture, const Arrow *arrow)
         return arrow->place;
     const CaromBall ball = model_ball(picture->model, arrow->ball);
     const double column = 1 / picture->scale;
-    const Vec whole = arrow->is_component ? arrow->whole : arrow->span;
-    const Vec way = carom_normalise(whole);
-    const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
+    const Vec way = carom_normalise(arrow->span);
+    const double gap = picture->canvas.is_figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
     const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 * column) + gap * column);
-    const double pitch = (picture->canvas.figure ? 1 : 3 + fabs(way.x)) * column;
+    const double pitch = (picture->canvas.is_figure ? 1 : 3 + fabs(way.x)) * column;
     const double aside = arrow->offset * greater(pitch, arrow->is_strand ? 2 * ball.radius : 0);
-    const Vec offset = outcome_is_hidden(picture->state, arrow->ball)
-                           ? carom_scale(carom_add(to_rim, whole), -1)
-                           : carom_add_scaled(to_rim, carom_perp(way), -aside);
-    return carom_add(carom_add(ball.position, offset), arrow->start);
+    return outcome_is_hidden(picture->state, arrow->ball)
+               ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
+               : carom_add(ball.position, carom_add_scaled(to_rim, carom_perp(way), -aside));
 }
 
-/* A small square where the second component starts, if the triangle has room for it. */
-static void mark_right_angle(const Picture *picture, const Arrow *second, Vec corner)
-{
-    const double side = (picture->canvas.figure ? 1 : 2.5) / picture->scale;
-    if (lesser(carom_length(second->start), carom_length(second->span)) < 3 * side)
-        return;
-    const Vec back = carom_scale(carom_normalise(second->start), -side);
-    const Vec along = carom_scale(carom_normalise(second->span), side);
-    const Vec inner = carom_add(corner, carom_add(back, along));
-    picture_line(picture, carom_add(corner, back), inner, STROKE_TRAIL, second->colour);
-    picture_line(picture, carom_add(corner, along), inner, STROKE_TRAIL, second->colour);
-}
-
-static void draw_arrow(Picture *picture, const Arrow *arrow)
+/* Draws all of an arrow, with its label at its head. Given the way that is `outward` from the
+ * triangle, it draws a component instead, with its label beside its middle. */
+static void draw_part(Picture *picture, const Arrow *arrow, const char *symbol, Vec tail, Vec span,
+                      const Vec *outward)
 {
     static const double SHORTEST = 0.25; /* in columns */
-    if (carom_length(arrow->span) * picture->scale < SHORTEST)
+    const Canvas *canvas = &picture->canvas;
+    if (carom_length(span) * picture->scale < SHORTEST)
         return;
-    const Vec tail = tail_of(picture, arrow);
-    const Vec head = picture_place(picture, carom_add(tail, arrow->span));
-    canvas_styled_arrow(&picture->canvas, picture_place(picture, tail), head,
-                        arrow->is_component ? STROKE_DASHED : STROKE_THIN, arrow->colour);
+    canvas_arrow(canvas, picture_place(picture, tail),
+                 picture_place(picture, carom_add(tail, span)),
+                 outward ? STROKE_DASHED : STROKE_THIN, arrow->colour);
 
-    mark_right_angle(picture, arrow, tail);
-
-    /* A component is named beside its middle, outside the triangle. */
-    const Vec middle = picture_place(picture, carom_add_scaled(tail, arrow->span, 0.5));
-    const Vec other = carom_sub(arrow->whole, arrow->span);
-    const Vec way = carom_normalise(
-        arrow->is_component ? carom_scale(other, vec_is_zero(arrow->start) ? -1 : 1) : arrow->span);
-    const Vec place = arrow->is_component ? middle : head;
-    const Rect bounds = area_bounds(picture->canvas.area);
+    const double size =
+        carom_length(arrow->vector) * (carom_length(span) / carom_length(arrow->span));
+    const Line label = line_of(is_shown(picture->state->shown, SHOW_VALUES) ? "%s %s" : "%s",
+                               symbol, number_with_unit(size, 3, arrow->unit).text);
+    const Vec place = picture_place(picture, carom_add_scaled(tail, span, outward ? 0.5 : 1));
     const Vec owner =
         arrow->ball == NO_BALL ? tail : model_ball(picture->model, arrow->ball).position;
-    if (*arrow->label && rect_holds(bounds, picture_place(picture, owner)))
-        tags_add(&picture->tags, arrow->label,
-                 (Pen){arrow->colour, arrow->is_component ? STYLE_PLAIN : STYLE_BOLD},
-                 (Vec){clamp(place.x, bounds.low.x, bounds.high.x - 0.5),
-                       clamp(place.y, bounds.low.y, bounds.high.y - 0.5)},
-                 (Vec){way.x, -way.y}, 0);
+    if (*label.text && canvas_holds(canvas, picture_place(picture, owner)))
+        tags_add(&picture->tags, label.text,
+                 (Pen){arrow->colour, outward ? STYLE_PLAIN : STYLE_BOLD},
+                 canvas_nearest(canvas, place), flipped(outward ? *outward : span), 0);
+}
+
+/* They go tip to tail, and close a triangle with the arrow. One that lies along either direction
+ * needs none. */
+static void draw_components(Picture *picture, const Arrow *arrow)
+{
+    const bool is_level = arrow->axis.y == 0;
+    const Vec along = carom_scale(arrow->axis, carom_dot(arrow->span, arrow->axis));
+    const Vec first = is_level ? along : carom_sub(arrow->span, along);
+    const Vec second = carom_sub(arrow->span, first);
+    const double shorter = lesser(carom_length(first), carom_length(second));
+    if (shorter < 0.01 * carom_length(arrow->span))
+        return;
+    const Vec tail = tail_of(picture, arrow);
+    const Vec corner = carom_add(tail, first);
+    const Vec outward = carom_scale(second, -1);
+    draw_part(picture, arrow, line_of(is_level ? "%sx" : "%s across", arrow->symbol).text, tail,
+              first, &outward);
+    draw_part(picture, arrow, line_of(is_level ? "%sy" : "%s along", arrow->symbol).text, corner,
+              second, &first);
+    const double side = (picture->canvas.is_figure ? 1 : 2.5) / picture->scale;
+    if (shorter >= 3 * side)
+        picture_right_angle(picture, corner, carom_scale(carom_normalise(first), -side),
+                            carom_scale(carom_normalise(second), side), STROKE_TRAIL,
+                            arrow->colour);
 }
 
 void balls_draw_arrows(Picture *picture)
 {
     ArrowList list;
     vectors_list(picture->state, &list);
-    for (size_t i = 0; i < list.count; i++)
-        draw_arrow(picture, &list.items[i]);
+    for (const Arrow *arrow = list.items; arrow != ARRAY_END(list); arrow++) {
+        draw_part(picture, arrow, arrow->symbol, tail_of(picture, arrow), arrow->span, NULL);
+        if (is_shown(picture->state->shown, SHOW_COMPONENTS))
+            draw_components(picture, arrow);
+    }
 }

@@ -8,7 +8,7 @@ static const double BAR_HALF_WIDTH = 1.1;
 static const double ARC_RADIUS = 8;
 static const double RIGHT_ANGLE_SIDE = 2.5;
 
-enum { ARC_CHORDS = 16 };
+enum { MOST_CORNERS = TRACE_LENGTH + TRACE_SPARSE + 2 }; /* of a swept area */
 
 /* Where a mark's text would best be. */
 typedef struct {
@@ -45,45 +45,40 @@ static TextPlace draw_angle(const Picture *picture, const Vec *at, Colour colour
     const double start = atan2(arms[0].y, arms[0].x);
     const double sweep = atan2(carom_cross(arms[0], arms[1]), carom_dot(arms[0], arms[1]));
     const bool is_right = fabs(fabs(sweep) - PI / 2) < 1e-3;
-    const double radius =
-        lesser((is_right ? RIGHT_ANGLE_SIDE : ARC_RADIUS / sqrt(clamp(fabs(sweep), 0.3, 2))) /
-                   picture->scale,
-               0.8 * lesser(carom_length(arms[0]), carom_length(arms[1])));
-    Vec last = carom_add_scaled(at[1], carom_normalise(arms[0]), radius);
-    picture_line(picture, at[1], at[0], STROKE_DASHED, colour);
-    picture_line(picture, at[1], at[2], STROKE_DASHED, colour);
-    for (int i = 1; i <= ARC_CHORDS; i++) {
-        const double angle = start + sweep * i / ARC_CHORDS;
-        const double to_square = greater(cos(angle - start), fabs(sin(angle - start)));
-        const Vec next = carom_add_scaled(at[1], (Vec){cos(angle), sin(angle)},
-                                          is_right ? radius / to_square : radius);
-        picture_line(picture, last, next,
-                     picture->canvas.glyphs == GLYPHS_ASCII ? STROKE_DOTTED : STROKE_TRAIL, colour);
-        last = next;
-    }
-    const Vec middle = {cos(start + sweep / 2), sin(start + sweep / 2)};
+    const double columns =
+        is_right ? RIGHT_ANGLE_SIDE : ARC_RADIUS / sqrt(clamp(fabs(sweep), 0.3, 2));
+    const double radius = lesser(columns / picture->scale,
+                                 0.8 * lesser(carom_length(arms[0]), carom_length(arms[1])));
+    const Stroke stroke = picture->canvas.glyphs == GLYPHS_ASCII ? STROKE_DOTTED : STROKE_TRAIL;
+    picture_path(picture, at, 3, false, STROKE_DASHED, colour);
+    if (is_right)
+        picture_right_angle(picture, at[1], carom_scale(direction_at(start), radius),
+                            carom_scale(direction_at(start + sweep), radius), stroke, colour);
+    else
+        canvas_arc(&picture->canvas, picture_place(picture, at[1]), radius * picture->scale, start,
+                   sweep, stroke, colour);
+    const Vec middle = direction_at(start + sweep / 2);
     return (TextPlace){carom_add_scaled(at[1], middle, radius), middle};
 }
 
-/* Takes the corners from the world to the screen. */
-static TextPlace shade(const Picture *picture, Vec *corners, size_t count, Stroke stroke,
+/* Its text goes at the centroid. */
+static TextPlace shade(const Picture *picture, const Vec *corners, size_t count, Stroke stroke,
                        Colour colour)
 {
+    Vec places[MOST_CORNERS];
     Vec moment = {0, 0};
     double area = 0;
-    for (size_t i = 2; i < count; i++) {
-        const double part =
-            carom_cross(carom_sub(corners[i - 1], corners[0]), carom_sub(corners[i], corners[0]));
-        moment = carom_add_scaled(
-            moment, carom_add(corners[0], carom_add(corners[i - 1], corners[i])), part / 3);
-        area += part;
+    for (size_t i = 0; i < count; i++) {
+        const Vec a = carom_sub(corners[i], corners[0]);
+        const Vec b = carom_sub(corners[(i + 1) % count], corners[0]);
+        moment = carom_add_scaled(moment, carom_add(a, b), carom_cross(a, b) / 3);
+        area += carom_cross(a, b);
+        places[i] = picture_place(picture, corners[i]);
     }
-    for (size_t i = 0; i < count; i++)
-        corners[i] = picture_place(picture, corners[i]);
-    canvas_shade(&picture->canvas, corners, count, colour);
-    for (size_t i = 0; i < count && canvas_has_braille(&picture->canvas); i++)
-        canvas_line(&picture->canvas, corners[i], corners[(i + 1) % count], stroke, colour);
-    return (TextPlace){carom_div(moment, area), {0, 0}};
+    canvas_shade(&picture->canvas, places, count, colour);
+    if (canvas_has_braille(&picture->canvas))
+        picture_path(picture, corners, count, true, stroke, colour);
+    return (TextPlace){carom_add(corners[0], carom_div(moment, area)), {0, 0}};
 }
 
 static TextPlace draw_swept(const Picture *picture, const SceneMark *mark, const MarkPoints *points,
@@ -93,7 +88,7 @@ static TextPlace draw_swept(const Picture *picture, const SceneMark *mark, const
     const double now = model_time(picture->model);
     const double first = greater(trace_index(trace, greater(mark->since, trace->start)), 0);
     const size_t ball = names_locate(picture->scene, points->owners[1]).first;
-    Vec corners[TRACE_LENGTH + TRACE_SPARSE + 2] = {points->at[0]};
+    Vec corners[MOST_CORNERS] = {points->at[0]};
     size_t count = 1;
     EACH_INDEX (index, trace, first, trace_index(trace, lesser(now, mark->until)))
         if (count + 1 < COUNT_OF(corners))
@@ -111,15 +106,14 @@ static TextPlace draw_mark(const Picture *picture, const SceneMark *mark, MarkPo
     const Stroke light = mark->is_dashed ? STROKE_DASHED : STROKE_TRAIL;
     switch (mark->kind) {
     case MARK_LINE:
-        for (size_t i = 1; i < points.count; i++)
-            picture_line(picture, at[i - 1], at[i], stroke, colour);
+        picture_path(picture, at, points.count, false, stroke, colour);
         return beside(at[(points.count - 1) / 2], at[(points.count + 1) / 2]);
     case MARK_CIRCLE:
         picture_ring(picture, at[0], mark->radius, stroke, colour);
         return (TextPlace){carom_add_scaled(at[0], (Vec){0.6, 0.8}, mark->radius), {0.6, 0.8}};
     case MARK_ARROW:
-        canvas_styled_arrow(&picture->canvas, picture_place(picture, at[0]),
-                            picture_place(picture, at[1]), stroke, colour);
+        canvas_arrow(&picture->canvas, picture_place(picture, at[0]), picture_place(picture, at[1]),
+                     stroke, colour);
         return beside(at[0], at[1]);
     case MARK_SPAN:
         return draw_span(picture, at, light, colour);
@@ -168,7 +162,6 @@ void marks_draw(Picture *picture, MarkLayer layer)
 /* In columns. A region that is narrower than the spacing still gets a row of symbols. */
 static const double SPACING = 5;
 static const double ARROW_LENGTH = 3.5;
-static const double SYMBOL_RADIUS = 0.4;
 
 static bool holds(const Scene *scene, const SceneField *field, Vec point)
 {
@@ -188,99 +181,77 @@ static Colour colour_of_field(const SceneField *field)
     return field->label.colour != COLOUR_UNSET ? field->label.colour : COLOUR_GRAY;
 }
 
+/* An arrow of dots, or else one character. */
 static void draw_electric(const Canvas *canvas, Vec place, Vec strength, Colour colour)
 {
-    const Vec way = carom_normalise((Vec){strength.x, -strength.y});
-    const Vec tip = carom_add_scaled(place, in_cells(way), ARROW_LENGTH / 2);
+    const Vec way = carom_normalise(flipped(strength));
+    const Vec half = carom_scale(in_cells(way), ARROW_LENGTH / 2);
     const bool is_along_axis = fabs(way.x * way.y) < 0.05;
-    if (!canvas->figure && (is_along_axis || !canvas_has_braille(canvas))) {
-        const uint32_t arrow =
-            fabs(way.x) > fabs(way.y) ? (way.x > 0 ? U'→' : U'←') : (way.y > 0 ? U'↓' : U'↑');
-        const uint32_t plain = ascii_pointer(way);
-        canvas_mark(canvas, place,
-                    is_along_axis && canvas->glyphs != GLYPHS_ASCII
-                        ? screen_glyph(canvas->screen, arrow, (char)plain)
-                        : plain,
+    const bool has_arrows =
+        is_along_axis && canvas->glyphs != GLYPHS_ASCII && canvas->screen->line_drawing;
+    const uint32_t arrow = fabs(way.x) > fabs(way.y) ? U"←→"[way.x > 0] : U"↑↓"[way.y > 0];
+    if (canvas->is_figure || (canvas_has_braille(canvas) && !is_along_axis))
+        canvas_arrow(canvas, carom_sub(place, half), carom_add(place, half), STROKE_FAINT, colour);
+    else
+        canvas_mark(canvas, place, has_arrows ? arrow : ascii_pointer(way),
                     (Pen){colour, STYLE_SHAPE});
-        return;
-    }
-    canvas_line(canvas, carom_add_scaled(place, in_cells(way), -ARROW_LENGTH / 2), tip,
-                STROKE_FAINT, colour);
-    for (int side = -1; side <= 1; side += 2)
-        canvas_line(canvas, tip,
-                    carom_sub(tip, in_cells(carom_add_scaled(way, carom_perp(way), 0.8 * side))),
-                    STROKE_FAINT, colour);
 }
 
-static void draw_magnetic(const Canvas *canvas, Vec place, double strength, Colour colour)
+/* A dot for out of the page, and a cross for into it. */
+static void draw_magnetic(const Canvas *canvas, Vec place, bool is_out, Colour colour)
 {
-    const Vec arms[] = {{SYMBOL_RADIUS, -SYMBOL_RADIUS / 2}, {SYMBOL_RADIUS, SYMBOL_RADIUS / 2}};
-    if (strength > 0)
-        canvas_record(canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place,
-                                            .radius = SYMBOL_RADIUS / 2});
-    for (size_t i = 0; i < COUNT_OF(arms) && strength < 0; i++)
-        canvas_record(canvas,
-                      (FigureShape){FIGURE_LINE, STROKE_FAINT, colour, carom_sub(place, arms[i]),
-                                    .to = carom_add(place, arms[i])});
+    figure_text(canvas_figure(canvas), place, is_out ? "•" : "×", colour, TEXT_PLAIN);
     canvas_mark(canvas, place,
-                screen_glyph(canvas->screen, strength > 0 ? U'•' : U'×', strength > 0 ? '.' : 'x'),
+                screen_glyph(canvas->screen, is_out ? U'•' : U'×', is_out ? '.' : 'x'),
                 (Pen){colour, STYLE_SHAPE});
 }
 
 /* Fields add up, and the last that holds a point draws their sum there. */
 static void draw_point(const Picture *picture, const SceneField *own, Vec point, bool is_electric)
 {
-    const Model *model = picture->model;
-    const Scene *scene = &model->scene;
+    const Scene *scene = picture->scene;
     Vec sum = {0, 0};
     const SceneField *last = NULL;
-    for (const SceneField *field = scene->fields.items; field != ARRAY_END(scene->fields);
-         field++) {
-        const FormulaId formula =
-            is_electric ? field->def.electric_formula : field->def.magnetic_formula;
-        const Vec constant = is_electric ? field->def.electric : (Vec){field->def.magnetic, 0};
-        if ((!formula && vec_is_zero(constant)) || !holds(scene, field, point))
+    for (size_t i = 0; i < scene->fields.count; i++) {
+        const CaromFieldDef *def = &scene->fields.items[i].def;
+        const FormulaId formula = is_electric ? def->electric_formula : def->magnetic_formula;
+        const Vec constant = is_electric ? def->electric : (Vec){def->magnetic, 0};
+        if ((!formula && vec_is_zero(constant)) || !holds(scene, &scene->fields.items[i], point))
             continue;
-        sum = carom_add(sum, formula ? formula_value(model, formula, point, NULL) : constant);
-        last = field;
+        sum = carom_add(sum,
+                        formula ? formula_value(picture->model, formula, point, NULL) : constant);
+        last = &scene->fields.items[i];
     }
+    const Vec place = picture_place(picture, point);
     if (last == own && is_electric && manhattan_length(sum) > 0 && isfinite(manhattan_length(sum)))
-        draw_electric(&picture->canvas, picture_place(picture, point), sum, colour_of_field(own));
+        draw_electric(&picture->canvas, place, sum, colour_of_field(own));
     else if (last == own && !is_electric && fabs(sum.x) > 0)
-        draw_magnetic(&picture->canvas, picture_place(picture, point), sum.x, colour_of_field(own));
+        draw_magnetic(&picture->canvas, place, sum.x > 0, colour_of_field(own));
 }
 
-/* Returns its bounds, which for one that is everywhere are nothing. */
-static Rect draw_outline(const Picture *picture, const SceneField *field)
+/* Returns its middle, which for one that is everywhere is the origin. */
+static Vec draw_outline(const Picture *picture, const SceneField *field, Colour colour)
 {
+    if (field->def.radius > 0) {
+        picture_ring(picture, field->def.centre, field->def.radius, STROKE_DOTTED, colour);
+        return field->def.centre;
+    }
     Vec corners[CAROM_MAX_FIELD_CORNERS];
     const size_t count = field_corners(picture->scene, field, corners);
-    Rect bounds = RECT_OF_NOTHING;
-    for (size_t i = 0; i < count; i++) {
-        picture_line(picture, corners[i], corners[(i + 1) % count], STROKE_DOTTED,
-                     colour_of_field(field));
-        rect_take_in(&bounds, corners[i], 0);
-    }
-    if (field->def.radius > 0) {
-        picture_ring(picture, field->def.centre, field->def.radius, STROKE_DOTTED,
-                     colour_of_field(field));
-        rect_take_in(&bounds, field->def.centre, field->def.radius);
-    }
-    return bounds;
+    picture_path(picture, corners, count, true, STROKE_DOTTED, colour);
+    return count > 0 ? rect_centre(bounds_of(corners, count)) : (Vec){0, 0};
 }
 
 /* The symbols are fixed to the world, on a grid through the middle of the field. */
 static void draw_field(Picture *picture, const SceneField *field)
 {
     const Area area = picture->canvas.area;
-    const Rect bounds = draw_outline(picture, field);
-    const Vec middle = bounds.low.x <= bounds.high.x ? rect_centre(bounds) : (Vec){0, 0};
+    const Vec middle = draw_outline(picture, field, colour_of_field(field));
     if (field->label.caption)
         picture_tag(picture, scene_string(picture->scene, field->label.caption),
                     (Pen){colour_of_field(field), STYLE_BOLD}, middle, (Vec){0, 0}, 0);
     const Vec step = {(SPACING + 1) / picture->scale, (SPACING - 1) / picture->scale};
-    const Vec corner = carom_sub(
-        camera_to_world(picture->camera, (Vec){area.left, area.top + area.height}), middle);
+    const Vec corner = carom_sub(camera_view(picture->camera, 0).low, middle);
     const bool has_both = (field->def.electric_formula || !vec_is_zero(field->def.electric)) &&
                           (field->def.magnetic_formula || field->def.magnetic != 0);
     for (int row = 0; row <= 2 * area.height / (SPACING - 1) + 1; row++) {

@@ -9,11 +9,9 @@ enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 
 static void put_tick(const Canvas *canvas, Vec place, Line text, double indent)
 {
     const int width = (int)strlen(text.text);
-    if (canvas_holds(canvas, place) &&
-        (int)place.x + width <= canvas->area.left + canvas->area.width)
+    if (canvas_holds(canvas, place) && (int)place.x + width <= area_right(canvas->area))
         canvas_label(canvas, (Area){(int)place.x, (int)place.y, width, 1},
-                     (Vec){place.x - indent + width / 2.0, place.y}, text.text,
-                     (Pen){COLOUR_GRAY, STYLE_PLAIN});
+                     (Vec){place.x - indent + width / 2.0, place.y}, text.text, GRAY_PEN);
 }
 
 /* The rulers go along the left and bottom edges, where they cross nothing. */
@@ -21,44 +19,42 @@ static void draw_axes(Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
     const Area area = canvas->area;
-    const double bottom = area.top + area.height - 1;
+    const double bottom = area_bottom(area) - 1;
     const Vec low = camera_to_world(picture->camera, (Vec){area.left + 2, bottom});
+    const Rect view = camera_view(picture->camera, 0);
     const double step = number_round_down(16 / picture->scale);
-    const Pen pen = {COLOUR_GRAY, STYLE_PLAIN};
-    const Vec origin = picture_place(picture, (Vec){0, 0});
     if (canvas_has_braille(canvas)) { /* in the coarser sets these would look like trails */
-        canvas_line(canvas, (Vec){area.left, origin.y}, (Vec){area.left + area.width, origin.y},
-                    STROKE_DOTTED, COLOUR_GRAY);
-        canvas_line(canvas, (Vec){origin.x, area.top}, (Vec){origin.x, bottom + 1}, STROKE_DOTTED,
-                    COLOUR_GRAY);
+        picture_line(picture, (Vec){view.low.x, 0}, (Vec){view.high.x, 0}, STROKE_DOTTED,
+                     COLOUR_GRAY);
+        picture_line(picture, (Vec){0, view.low.y}, (Vec){0, view.high.y}, STROKE_DOTTED,
+                     COLOUR_GRAY);
     }
     for (int i = 0; i < (area.width + 2 * area.height) / 6; i++) {
         const Vec tick = {(ceil(low.x / step) + i) * step, (ceil(low.y / step) + i) * step};
         const Vec place = picture_place(picture, tick);
-        if (place.x < area.left + area.width - 9)
+        if (place.x < area_right(area) - 9)
             put_tick(canvas, (Vec){place.x, bottom + 0.5},
                      line_of("|%s", number_brief(tick.x, 6).text), 0.5);
         if (place.y >= area.top + 1)
             put_tick(canvas, (Vec){area.left, place.y},
                      line_of("%s -", number_brief(tick.y, 6).text), 0);
     }
-    canvas_text(canvas, (Vec){area.left + area.width - 1, bottom}, "x (m)", pen);
-    canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", pen);
+    canvas_text(canvas, (Vec){area_right(area) - 1, bottom}, "x (m)", GRAY_PEN);
+    canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", GRAY_PEN);
 }
 
-static void draw_scale_bar(Picture *picture)
+static void draw_scale_bar(const Picture *picture)
 {
-    const Area area = picture->canvas.area;
-    const double length = number_round_down(area.width / 5.0 / picture->scale);
-    const Vec from = {area.left + 1.25, area.top + area.height - 0.4};
-    const Vec to = {from.x + length * picture->scale, from.y};
-    canvas_line(&picture->canvas, from, to, STROKE_TRAIL, COLOUR_GRAY);
-    for (int end = 0; end < 2; end++) {
-        const Vec place = end ? to : from;
-        canvas_line(&picture->canvas, (Vec){place.x, place.y - 0.25},
-                    (Vec){place.x, place.y + 0.25}, STROKE_TRAIL, COLOUR_GRAY);
-    }
-    canvas_text(&picture->canvas, (Vec){to.x + 2, to.y}, length_text(length).text,
+    const Canvas *canvas = &picture->canvas;
+    const double length = number_round_down(canvas->area.width / 5.0 / picture->scale);
+    const double ends[] = {canvas->area.left + 1.25,
+                           canvas->area.left + 1.25 + length * picture->scale};
+    const double y = area_bottom(canvas->area) - 0.4;
+    canvas_line(canvas, (Vec){ends[0], y}, (Vec){ends[1], y}, STROKE_TRAIL, COLOUR_GRAY);
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        canvas_line(canvas, (Vec){ends[i], y - 0.25}, (Vec){ends[i], y + 0.25}, STROKE_TRAIL,
+                    COLOUR_GRAY);
+    canvas_text(canvas, (Vec){ends[1] + 2, y}, length_text(length).text,
                 (Pen){COLOUR_GRAY, STYLE_ON_TOP});
 }
 
@@ -144,42 +140,37 @@ static void draw_centre_of_mass(Picture *picture)
     mark_point(picture, quantity_place(picture->model, THE_CENTRE), "centre of mass", (Vec){0, -1});
 }
 
-/* False if no segment is standing. */
-static bool find_nearest_segment(const RenderState *state, Vec point, Vec *start, Vec *end)
+/* Its shape is no segment if none is standing. */
+static Piece nearest_segment(const RenderState *state, Vec point)
 {
     const Scene *scene = state->scene;
-    double least = INFINITY;
-    for (size_t w = 0; w < scene->walls.count; w++) {
-        const SceneWall *wall = &scene->walls.items[w];
-        for (size_t i = 0; i < wall->piece_count; i++) {
-            const Piece piece = piece_moved(*wall_piece(scene, wall, i),
-                                            wall_motion(wall, state->world).displacement);
-            const double distance = piece_distance(&piece, point);
-            if (piece.shape == SHAPE_SEGMENT && distance < least &&
-                wall_stands(wall, carom_world_time(state->world))) {
-                least = distance;
-                *start = piece.start;
-                *end = piece.end;
-            }
+    Piece nearest = {.shape = SHAPE_DISC};
+    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
+        const Vec shift = wall_motion(wall, state->world).displacement;
+        for (size_t i = 0; i < wall->piece_count && wall_stands(wall, model_time(state->model));
+             i++) {
+            const Piece piece = piece_moved(*wall_piece(scene, wall, i), shift);
+            if (piece.shape == SHAPE_SEGMENT &&
+                (nearest.shape != SHAPE_SEGMENT ||
+                 piece_distance(&piece, point) < piece_distance(&nearest, point)))
+                nearest = piece;
         }
     }
-    return least < INFINITY;
+    return nearest;
 }
 
 static void draw_collision_test(Picture *picture)
 {
-    const RenderState *state = picture->state;
-    const CaromBall ball = model_ball(state->model, focus_of(state->selected));
-    Vec start = {0, 0};
-    Vec end = {0, 0};
-    if (!find_nearest_segment(state, ball.position, &start, &end)) {
+    const CaromBall ball = model_ball(picture->model, focus_of(picture->state->selected));
+    const Piece wall = nearest_segment(picture->state, ball.position);
+    if (wall.shape != SHAPE_SEGMENT) {
         picture_caption(picture, line_of("There is no wall to test against."));
         return;
     }
-    const double along = carom_projection(ball.position, start, end);
+    const double along = carom_projection(ball.position, wall.start, wall.end);
     const bool inside = along >= 0 && along <= 1;
-    const Vec projection = carom_add_scaled(start, carom_sub(end, start), along);
-    const Vec nearest = carom_nearest_on_segment(ball.position, start, end);
+    const Vec projection = carom_add_scaled(wall.start, carom_sub(wall.end, wall.start), along);
+    const Vec nearest = piece_nearest(&wall, ball.position);
     picture_line(picture, nearest, projection, STROKE_DOTTED, COLOUR_GRAY);
     picture_line(picture, ball.position, projection, STROKE_DOTTED, COLOUR_GRAY);
     picture_line(picture, ball.position, nearest, STROKE_THIN, COLOUR_YELLOW);
@@ -193,11 +184,9 @@ static void draw_collision_test(Picture *picture)
                               : "N is %s m away, less than the radius of %s m, so they overlap.";
     if (fabs(distance - ball.radius) <= TOUCHING * ball.radius)
         verdict = "N is %s m away, and the radius is %s m, so they touch.";
-    picture_caption(
-        picture,
-        line_of(inside ? "The projection P is at %s of the wall, so P itself is nearest."
-                       : "The projection P is at %s of the wall, so an end, N, is nearest.",
-                number_brief(along, 3).text));
+    const char *where = inside ? "The projection P is at %s of the wall, so P itself is nearest."
+                               : "The projection P is at %s of the wall, so an end, N, is nearest.";
+    picture_caption(picture, line_of(where, number_brief(along, 3).text));
     picture_caption(picture, line_of(verdict, number_brief(distance, 4).text,
                                      number_brief(ball.radius, 4).text));
 }
@@ -219,21 +208,18 @@ static void draw_exact_motion(Picture *picture)
     const RenderState *state = picture->state;
     if (!state->exact)
         return;
-    Vec error = {0, 0};
     for (size_t i = 0; i < state->scene->ball_count; i++) {
-        const CaromBall exact = model_ball(state->exact, i);
-        const Vec stepped = model_ball(state->model, i).position;
-        if (i == focus_of(state->selected))
-            error = carom_sub(stepped, exact.position);
         if (!ball_has_overlays(state, i))
             continue;
+        const CaromBall exact = model_ball(state->exact, i);
+        const Vec error = carom_sub(model_ball(state->model, i).position, exact.position);
         picture_ring(picture, exact.position, exact.radius, STROKE_DOTTED, COLOUR_UNSET);
         picture_tag(picture, "E", BOLD_PEN, exact.position, (Vec){0, -1}, exact.radius);
+        if (i == focus_of(state->selected))
+            picture_caption(picture,
+                            line_of(error_caption(error), name_of(state->scene, CAROM_BALL, i).text,
+                                    number_brief(carom_length(error), 4).text));
     }
-    picture_caption(picture,
-                    line_of(error_caption(error),
-                            name_of(state->scene, CAROM_BALL, focus_of(state->selected)).text,
-                            number_brief(carom_length(error), 4).text));
 }
 
 /* The point of contact and the normal. */
@@ -282,6 +268,8 @@ static void draw_measured_path(Picture *picture, const MatchedData *x, const Mat
     enum { MOST_DRAWN = 400, MANY_POINTS = 60 };
     const double now = model_time(picture->model);
     const size_t stride = 1 + x->points.count / MOST_DRAWN;
+    const double radius = 1.5 / picture->scale;
+    const Pen pen = {COLOUR_ORANGE, STYLE_PLAIN};
     Vec last = {NAN, NAN};
     double then = NAN;
     for (size_t i = 0; i < x->points.count; i += stride) {
@@ -292,13 +280,11 @@ static void draw_measured_path(Picture *picture, const MatchedData *x, const Mat
         (x->points.count > MANY_POINTS ? canvas_dot : canvas_spot)(
             &picture->canvas, picture_place(picture, point), COLOUR_UNSET);
         if (now == time || (then < now && now < time)) {
-            const Vec place = now == time ? point
-                                          : carom_add_scaled(last, carom_sub(point, last),
-                                                             (now - then) / (time - then));
-            const double radius = 1.5 / picture->scale;
-            picture_ring(picture, place, radius, STROKE_THIN, COLOUR_ORANGE);
-            picture_tag(picture, "measured", (Pen){COLOUR_ORANGE, STYLE_PLAIN}, place, (Vec){0, -1},
-                        radius);
+            const Vec back =
+                now == time ? (Vec){0, 0} : carom_div(carom_sub(last, point), time - then);
+            const Vec place = carom_add_scaled(point, back, time - now);
+            picture_ring(picture, place, radius, STROKE_THIN, pen.colour);
+            picture_tag(picture, "measured", pen, place, (Vec){0, -1}, radius);
         }
         last = point;
         then = time;

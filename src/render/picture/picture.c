@@ -6,6 +6,21 @@ void picture_line(const Picture *picture, Vec from, Vec to, Stroke stroke, Colou
                 colour);
 }
 
+void picture_path(const Picture *picture, const Vec *points, size_t count, bool is_closed,
+                  Stroke stroke, Colour colour)
+{
+    for (size_t i = 0; i + !is_closed < count; i++)
+        picture_line(picture, points[i], points[(i + 1) % count], stroke, colour);
+}
+
+void picture_right_angle(const Picture *picture, Vec corner, Vec a, Vec b, Stroke stroke,
+                         Colour colour)
+{
+    const Vec points[] = {carom_add(corner, a), carom_add(corner, carom_add(a, b)),
+                          carom_add(corner, b)};
+    picture_path(picture, points, COUNT_OF(points), false, stroke, colour);
+}
+
 void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stroke, Colour colour)
 {
     canvas_ring(&picture->canvas, picture_place(picture, centre), radius * picture->scale, stroke,
@@ -20,7 +35,7 @@ void picture_caption(Picture *picture, Line text)
 
 void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius)
 {
-    tags_add(&picture->tags, text, pen, picture_place(picture, point), (Vec){way.x, -way.y},
+    tags_add(&picture->tags, text, pen, picture_place(picture, point), flipped(way),
              radius * picture->scale);
 }
 
@@ -36,7 +51,9 @@ bool picture_past(const Picture *picture, const Trace *trace, double index, size
     if (scene->ball_count - sample->ball_count !=
         scene->last_number[OBJECT_BALL] - sample->last_number)
         return false;
-    *position = sample->ball_count > TRACE_BALLS ? sample->focus_position : sample->positions[ball];
+    *position = sample->ball_count > TRACE_BALLS
+                    ? (Vec){sample->values[PLOT_X], sample->values[PLOT_Y]}
+                    : sample->positions[ball];
     *position = carom_add(*position, carom_sub(picture->origin, sample->origin));
     return !isnan(position->x);
 }
@@ -75,13 +92,9 @@ void picture_draw(Screen *screen, const Camera *camera, const RenderState *state
     const Area area = camera->area;
     if (area.width <= 0 || area.height <= 0)
         return;
-    Picture picture = {state,
-                       state->model,
-                       state->scene,
-                       camera,
-                       camera->scale,
-                       canvas_begin(screen, area, state->glyphs),
-                       .origin = trace_origin(state->trace, state->model)};
+    Picture picture = {state, state->model, state->scene, camera, .scale = camera->scale};
+    picture.canvas = canvas_begin(screen, area, state->glyphs);
+    picture.origin = trace_origin(state->trace, state->model);
     balls_add_labels(&picture);
     apparatus_add_labels(&picture);
     draw_shapes(&picture);

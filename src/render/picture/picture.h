@@ -7,7 +7,7 @@
 
 void picture_draw(Screen *screen, const Camera *camera, const RenderState *state);
 
-/* One in the making. */
+/* A picture while it is being drawn. */
 typedef struct {
     const RenderState *state;
     const Model *model; /* these two are the state's */
@@ -42,6 +42,12 @@ static inline Vec picture_place(const Picture *picture, Vec point)
 }
 
 void picture_line(const Picture *picture, Vec from, Vec to, Stroke stroke, Colour colour);
+/* Through each point in turn, and back to the first if it is closed. */
+void picture_path(const Picture *picture, const Vec *points, size_t count, bool is_closed,
+                  Stroke stroke, Colour colour);
+/* The small square that marks a right angle, with these two sides from the corner. */
+void picture_right_angle(const Picture *picture, Vec corner, Vec a, Vec b, Stroke stroke,
+                         Colour colour);
 void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stroke, Colour colour);
 void picture_caption(Picture *picture, Line text);
 /* A label that lies that way from a body of this radius, or on it if the way is zero. */
@@ -53,7 +59,8 @@ bool picture_past(const Picture *picture, const Trace *trace, double index, size
 
 /* The parts. */
 
-/* Shades the specks if there are too many to draw. Returns whether it has. */
+/* Specks are the very small balls of a crowd. If there are too many to draw, this shades each cell
+ * by their density, and returns true. */
 bool balls_draw_crowd(const Picture *picture);
 /* Either the specks or all the rest. */
 void balls_draw(const Picture *picture, bool specks);

@@ -1,6 +1,5 @@
 #include "render/screen/screen.h"
 
-#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/text/cursor.h"
 
@@ -19,36 +18,34 @@ void screen_free(Screen *screen)
 {
     ARRAY_FREE(screen->cells);
     screen->width = screen->height = 0;
-    if (screen->figure) {
-        ARRAY_FREE(screen->figure->shapes);
-        ARRAY_FREE(screen->figure->corners);
-        buffer_free(&screen->figure->text);
-    }
+    if (screen->figure)
+        buffer_free(&screen->figure->elements);
 }
 
-void screen_record(const Screen *screen, Area clip, FigureShape shape)
+Area area_under(Area area, Rect rect)
 {
-    Figure *figure = screen->figure;
-    if (!figure)
-        return;
-    if (memcmp(&clip, &figure->clip, sizeof clip) != 0)
-        ARRAY_PUSH(figure->shapes, ((FigureShape){FIGURE_CLIP, .from = area_bounds(clip).low,
-                                                  .to = area_bounds(clip).high}));
-    figure->clip = clip;
-    ARRAY_PUSH(figure->shapes, shape);
+    const int left = (int)clamp(rect.low.x, area.left, area_right(area));
+    const int top = (int)clamp(rect.low.y, area.top, area_bottom(area));
+    return (Area){left, top, (int)clamp(rect.high.x + 1, left, area_right(area)) - left,
+                  (int)clamp(rect.high.y + 1, top, area_bottom(area)) - top};
 }
 
-void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen)
+void screen_put_cell(Screen *screen, int column, int row, ScreenCell cell)
 {
     if (!area_holds(screen_area(screen), column, row))
         return;
     /* Half a wide character cannot be shown, so its other half goes too. */
-    ScreenCell *cell = screen_cell(screen, column, row);
-    if (cell->character == 0 && column > 0)
-        cell[-1].character = ' ';
-    if (column + 1 < screen->width && cell[1].character == 0)
-        cell[1].character = ' ';
-    *cell = (ScreenCell){.character = character, .pen = pen};
+    ScreenCell *old = screen_cell(screen, column, row);
+    if (old->character == 0 && column > 0)
+        old[-1].character = ' ';
+    if (column + 1 < screen->width && old[1].character == 0)
+        old[1].character = ' ';
+    *old = cell;
+}
+
+void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen)
+{
+    screen_put_cell(screen, column, row, (ScreenCell){.character = character, .pen = pen});
 }
 
 void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen)
@@ -64,18 +61,11 @@ static uint32_t next_printable(const char **text)
     return character == '\t' ? ' ' : unicode_safe(character);
 }
 
-static void add_mark(ScreenCell *cell, uint32_t mark)
-{
-    size_t count = 0;
-    while (count < COUNT_OF(cell->marks) - 1 && cell->marks[count] != 0)
-        count++;
-    cell->marks[count] = mark;
-}
-
 int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen)
 {
     int used = 0;
     ScreenCell *last = NULL;
+    size_t marks = 0;
     while (text < end) {
         const uint32_t character = next_printable(&text);
         const int cells = unicode_width(character);
@@ -83,13 +73,14 @@ int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen
         if (used + cells > row.width)
             break;
         used += cells;
-        if (cells == 0 && last && !screen->ascii_only)
-            add_mark(last, character);
+        if (cells == 0 && last && !screen->ascii_only && marks < COUNT_OF(last->marks))
+            last->marks[marks++] = character;
         if (cells == 0 || !area_holds(screen_area(screen), at, row.top) ||
-            !area_holds(screen_area(screen), at + cells - 1, row.top))
+            at + cells > screen->width)
             continue;
         screen_fill(screen, (Area){at, row.top, cells, 1}, '?', pen);
         last = screen_cell(screen, at, row.top);
+        marks = 0;
         if (character < 0x80 || !screen->ascii_only) {
             last[cells - 1].character = 0;
             last->character = character;
@@ -133,31 +124,36 @@ int screen_text_right(Screen *screen, Area row, const char *text, Pen pen)
 
 Area screen_card(Screen *screen, Area area, const char *title)
 {
-    static const uint32_t PARTS[2][6] = {{'-', '|', '+', '+', '+', '+'},
-                                         {0x2500, 0x2502, 0x250C, 0x2510, 0x2514, 0x2518}};
-    const uint32_t *parts = PARTS[screen->line_drawing];
+    const uint32_t *parts = screen->line_drawing ? U"─│┌┐└┘" : U"-|++++";
     const Pen pen = {COLOUR_GRAY, STYLE_SHAPE};
-    const int right = area.left + area.width - 1;
-    const int bottom = area.top + area.height - 1;
-    screen_record(screen, area,
-                  (FigureShape){FIGURE_FRAME, .from = {area.left + 0.5, area.top + 0.5},
-                                .to = {right + 0.5, bottom + 0.5}});
+    Rect border = RECT_OF_NOTHING;
     screen_fill(screen, area, parts[0], pen);
-    screen_fill(screen, (Area){area.left, area.top + 1, area.width, area.height - 2}, parts[1],
-                pen);
-    screen_fill(screen, (Area){area.left + 1, area.top + 1, area.width - 2, area.height - 2}, ' ',
-                PLAIN_PEN);
-    screen_put(screen, area.left, area.top, parts[2], pen);
-    screen_put(screen, right, area.top, parts[3], pen);
-    screen_put(screen, area.left, bottom, parts[4], pen);
-    screen_put(screen, right, bottom, parts[5], pen);
+    screen_fill(screen, area_inset(area, 0, 1), parts[1], pen);
+    screen_fill(screen, area_inset(area, 1, 1), ' ', PLAIN_PEN);
+    for (int corner = 0; corner < 4; corner++) {
+        const int column = corner % 2 ? area_right(area) - 1 : area.left;
+        const int row = corner / 2 ? area_bottom(area) - 1 : area.top;
+        screen_put(screen, column, row, parts[2 + corner], pen);
+        rect_take_in(&border, (Vec){column + 0.5, row + 0.5}, 0);
+    }
+    figure_blank(screen_figure(screen, area), border, true);
 
     const int used = screen_text(screen, area.left + 2, area.top, area.width - 4, title, BOLD_PEN);
     if (used > 0) {
         screen_put(screen, area.left + 1, area.top, ' ', PLAIN_PEN);
         screen_put(screen, area.left + 2 + used, area.top, ' ', PLAIN_PEN);
     }
-    return (Area){area.left + 2, area.top + 1, area.width - 4, area.height - 2};
+    return area_inset(area, 2, 1);
+}
+
+void screen_write_cell(const ScreenCell *cell, Buffer *out)
+{
+    /* Plain text has no background colour to show the other half of a block in. */
+    const bool has_two_colours = cell->background && cell->pen.style & STYLE_SHAPE;
+    if (cell->character != 0)
+        buffer_add_char(out, has_two_colours ? FULL_BLOCK : cell->character);
+    for (size_t i = 0; i < COUNT_OF(cell->marks) && cell->marks[i] != 0; i++)
+        buffer_add_char(out, cell->marks[i]);
 }
 
 void screen_write(const Screen *screen, Buffer *out)
@@ -166,21 +162,13 @@ void screen_write(const Screen *screen, Buffer *out)
         int end = screen->width;
         while (end > 0 && screen_cell(screen, end - 1, row)->character == ' ')
             end--;
-        for (int column = 0; column < end; column++) {
-            const ScreenCell *cell = screen_cell(screen, column, row);
-            /* Plain text has no background colour to show the other half of a block in. */
-            if (cell->character != 0)
-                buffer_add_char(out, cell->background && cell->pen.style & STYLE_SHAPE
-                                         ? FULL_BLOCK
-                                         : cell->character);
-            for (size_t i = 0; i < COUNT_OF(cell->marks) && cell->marks[i] != 0; i++)
-                buffer_add_char(out, cell->marks[i]);
-        }
+        for (int column = 0; column < end; column++)
+            screen_write_cell(screen_cell(screen, column, row), out);
         buffer_add(out, "\n");
     }
 }
 
-/* How good a place for a break a space is. */
+/* Where a line may break, from the worst place to the best. */
 typedef enum { BREAK_IN_TERM, BREAK_IN_FORMULA, BREAK_BEFORE_EQUALS, BREAK_BETWEEN_WORDS } Break;
 
 /* The list has a space before and after each word. */
@@ -193,31 +181,25 @@ static bool is_one_of(Span word, const char *list)
     return false;
 }
 
-static size_t letters_in(Span word)
-{
-    size_t count = 0;
-    while (count < word.length && isalpha((unsigned char)word.start[count]))
-        count++;
-    return count;
-}
-
 /* A short word after a number is taken for its unit, as in 4 J or 6 kg m/s. */
 static Break break_between(Span before, Span after, Break last)
 {
     static const char OPERATORS[] = " = + - − × x ÷ / * · ≈ ~ < > ≤ ≥ ± +/- ";
-    const unsigned char end =
-        before.length > 0 ? (unsigned char)before.start[before.length - 1] : ' ';
+    static const char FUNCTIONS[] = " sin cos tan ";
+    const int end = before.length > 0 ? (unsigned char)span_end(before)[-1] : ' ';
+    size_t letters = 0;
+    while (isalpha((unsigned char)after.start[letters]))
+        letters++;
     if (is_one_of(after, " = ≈ "))
         return BREAK_BEFORE_EQUALS;
-    if (is_one_of(after, " sin cos tan ") && before.length <= 2 && before.length > 0 &&
-        !is_one_of(before, OPERATORS))
-        return BREAK_IN_TERM;
     if (is_one_of(before, OPERATORS) || is_one_of(after, OPERATORS))
         return BREAK_IN_FORMULA;
     const bool is_unit = isdigit(end) || end >= 0x80
-                             ? letters_in(after) <= 3
-                             : last == BREAK_IN_TERM && isalpha(end) && letters_in(after) == 1;
-    return is_unit || is_one_of(before, " sin cos tan ") ? BREAK_IN_TERM : BREAK_BETWEEN_WORDS;
+                             ? letters <= 3
+                             : last == BREAK_IN_TERM && isalpha(end) && letters == 1;
+    const bool is_factor = is_one_of(after, FUNCTIONS) && before.length <= 2; /* as in mg sin */
+    return is_unit || is_factor || is_one_of(before, FUNCTIONS) ? BREAK_IN_TERM
+                                                                : BREAK_BETWEEN_WORDS;
 }
 
 /* A line may also end after a wide character, since Chinese has no spaces. */
@@ -231,9 +213,8 @@ static const char *end_of_line(const char *text, int width)
     int used_at_best = 0;
     for (int used = 0; *text;) {
         const char *here = text;
-        const uint32_t character = utf8_next(&text);
-        const int cells = character == '\t' ? 1 : unicode_width(unicode_safe(character));
-        if (character == ' ') {
+        const int cells = unicode_width(next_printable(&text));
+        if (*here == ' ') {
             last = break_between((Span){word, (size_t)(here - word)},
                                  (Span){text, strcspn(text, " ")}, last);
             /* A worse place is still better than a line that is nearly empty. */

@@ -1,56 +1,12 @@
-/* The screen: a grid of character cells in memory, on which everything is drawn first. A figure
- * keeps the true shapes behind it, in columns and rows, when it is wanted as a drawing too. */
+/* The screen: a grid of character cells in memory, on which everything is drawn first. */
 #ifndef RENDER_SCREEN_SCREEN_H
 #define RENDER_SCREEN_SCREEN_H
 
-#include "base/text.h"
-#include "scene/data/scene.h"
+#include "render/screen/figure.h"
 
 typedef struct {
     int left, top, width, height;
 } Area;
-
-typedef enum {
-    STROKE_THIN,
-    STROKE_TRAIL, /* lighter */
-    STROKE_FAINT, /* lighter still */
-    STROKE_DOTTED,
-    STROKE_DASHED,
-    STROKE_THICK,
-    STROKE_CURVE, /* of a graph */
-    STROKE_WALL,
-    STROKE_PISTON,
-    STROKE_COUNT
-} Stroke;
-
-typedef enum {
-    FIGURE_LINE,
-    FIGURE_DISC,
-    FIGURE_RING,
-    FIGURE_ARROW,
-    FIGURE_POLYGON,
-    FIGURE_SHADE, /* a polygon that lets what is under it show */
-    FIGURE_TEXT,
-    FIGURE_FRAME,
-    FIGURE_CLIP /* what follows is cut to this rectangle */
-} FigureKind;
-
-typedef struct {
-    FigureKind kind;
-    Stroke stroke;
-    Colour colour;
-    Vec from, to;        /* the ends, opposite corners, or the centre */
-    double radius;       /* of a text, half its width */
-    size_t first, count; /* of a polygon's corners, or of a text's bytes */
-    bool is_bold, is_inverse;
-} FigureShape;
-
-typedef struct {
-    ARRAY(FigureShape) shapes;
-    ARRAY(Vec) corners;
-    Buffer text;
-    Area clip;
-} Figure;
 
 enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
 
@@ -81,6 +37,7 @@ typedef struct {
 
 #define PLAIN_PEN ((Pen){COLOUR_UNSET, STYLE_PLAIN})
 #define BOLD_PEN ((Pen){COLOUR_UNSET, STYLE_BOLD})
+#define GRAY_PEN ((Pen){COLOUR_GRAY, STYLE_PLAIN})
 #define REVERSE_PEN ((Pen){COLOUR_UNSET, STYLE_REVERSE})
 
 enum { UPPER_BLOCK = 0x2580, LOWER_BLOCK = 0x2584, FULL_BLOCK = 0x2588, BRAILLE_BLANK = 0x2800 };
@@ -111,10 +68,34 @@ static inline ScreenCell *screen_cell(const Screen *screen, int column, int row)
     return &screen->cells.items[(size_t)row * (size_t)screen->width + (size_t)column];
 }
 
+/* Just past its last column, and its last row. */
+static inline int area_right(Area area)
+{
+    return area.left + area.width;
+}
+
+static inline int area_bottom(Area area)
+{
+    return area.top + area.height;
+}
+
+/* One of its rows, counted from 0. */
+static inline Area area_row(Area area, int row)
+{
+    return (Area){area.left, area.top + row, area.width, 1};
+}
+
+/* What is left inside margins of so many columns and rows. */
+static inline Area area_inset(Area area, int across, int down)
+{
+    return (Area){area.left + across, area.top + down, area.width - 2 * across,
+                  area.height - 2 * down};
+}
+
 static inline bool area_holds(Area area, int column, int row)
 {
-    return column >= area.left && column < area.left + area.width && row >= area.top &&
-           row < area.top + area.height;
+    return column >= area.left && column < area_right(area) && row >= area.top &&
+           row < area_bottom(area);
 }
 
 static inline Area screen_area(const Screen *screen)
@@ -124,8 +105,11 @@ static inline Area screen_area(const Screen *screen)
 
 static inline Rect area_bounds(Area area)
 {
-    return (Rect){{area.left, area.top}, {area.left + area.width, area.top + area.height}};
+    return (Rect){{area.left, area.top}, {area_right(area), area_bottom(area)}};
 }
+
+/* Those of its cells that a rectangle touches. */
+Area area_under(Area area, Rect rect);
 
 /* The first if the screen has the line-drawing characters, and otherwise the second. */
 static inline uint32_t screen_glyph(const Screen *screen, uint32_t drawn, char plain)
@@ -133,17 +117,21 @@ static inline uint32_t screen_glyph(const Screen *screen, uint32_t drawn, char p
     return screen->line_drawing ? drawn : (uint32_t)plain;
 }
 
-/* Gives a shape to the figure, if there is one, cut to an area. */
-void screen_record(const Screen *screen, Area clip, FigureShape shape);
+/* Its figure, ready to cut shapes to an area; or NULL. */
+static inline Figure *screen_figure(const Screen *screen, Area clip)
+{
+    return screen->figure ? figure_clip(screen->figure, area_bounds(clip)) : NULL;
+}
 
 /* Drawing off the screen does nothing. */
+void screen_put_cell(Screen *screen, int column, int row, ScreenCell cell);
 void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen);
 void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen);
 
 /* Writes UTF-8 in at most `width` cells, and returns how many it took. */
 int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen);
 
-/* The same, flush with the right of a row. */
+/* The same, flush with the right of an area's first row. */
 int screen_text_right(Screen *screen, Area row, const char *text, Pen pen);
 /* The same for some of a text, with no sign spelt out. */
 int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen);
@@ -154,6 +142,8 @@ int screen_width_of(const Screen *screen, const char *text);
 /* Blanks the area and frames it. Returns what is inside, with a margin left and right. */
 Area screen_card(Screen *screen, Area area, const char *title);
 
+/* Appends a cell's character and its combining marks as UTF-8. */
+void screen_write_cell(const ScreenCell *cell, Buffer *out);
 /* Appends the screen as lines of UTF-8 without trailing spaces. */
 void screen_write(const Screen *screen, Buffer *out);
 

@@ -39,6 +39,7 @@ typedef struct {
     double last_inside; /* the last time at which a moving ball was near the apparatus */
     double last_aloft;  /* at which a thrown ball was above its start */
     double last_change; /* or impact */
+    uint64_t events;    /* changes and impacts so far */
     bool is_complete;   /* the motion has repeated itself, or stopped */
     bool is_coasting;   /* no force acts any longer */
 } Preview;
@@ -108,7 +109,7 @@ static Interval first_time_scales(const Model *model, double size)
                                 carom_length(ball.velocity) / carom_length(ball.acceleration)};
         for (size_t k = 0; k < COUNT_OF(times); k++)
             if (times[k] > 0 && times[k] < INFINITY)
-                scales = (Interval){lesser(scales.low, times[k]), greater(scales.high, times[k])};
+                scales = interval_with(scales, times[k]);
     }
     return scales.high > 0 ? scales : (Interval){1, 1};
 }
@@ -122,6 +123,10 @@ static double add_checkpoint(Preview *preview, const Model *model, double time)
                                         : (Checkpoint){.reach = RECT_OF_NOTHING};
     double step = INFINITY;
     double least_turning = INFINITY;
+    const uint64_t events =
+        carom_world_impact_count(model->world) + model->changes_made + model->responses_made;
+    preview->last_change = events > preview->events ? time : preview->last_change;
+    preview->events = events;
     now.time = time;
     rect_take_in_rect(&now.reach, bounds_of_balls(model), 0);
     preview->is_coasting = true;
@@ -161,17 +166,6 @@ static double add_checkpoint(Preview *preview, const Model *model, double time)
     return step;
 }
 
-/* A scene that is still going after an everyday time needs a rate, and is worth more work. */
-static uint64_t budget_at(double time)
-{
-    return time > EVERYDAY.high ? 3 * MOST_WORK : MOST_WORK;
-}
-
-static uint64_t events_in(const Model *model)
-{
-    return carom_world_impact_count(model->world) + model->changes_made + model->responses_made;
-}
-
 /* The steps grow with the time, so that a few hundred span any scale. */
 static void run(Preview *preview, const Model *start, double first_step, double horizon)
 {
@@ -180,19 +174,18 @@ static void run(Preview *preview, const Model *start, double first_step, double 
     if (start->scene.ball_count > MOST_BALLS || !model_clone(start, &model))
         return;
     uint64_t work = 0;
-    for (double time = 0; time < horizon && !preview->is_complete && work < budget_at(time) &&
-                          preview->count < MOST_CHECKPOINTS;) {
+    for (double time = 0;
+         time < horizon && !preview->is_complete && preview->count < MOST_CHECKPOINTS;) {
         const double usual = greater(first_step, time / 16);
-        const uint64_t events = events_in(&model);
         time = lesser(time + clamp(step, usual / 16, usual), horizon);
+        /* A scene that outlasts an everyday time needs a rate, and is worth more work. */
+        const uint64_t budget = time > EVERYDAY.high ? 3 * MOST_WORK : MOST_WORK;
         CaromStatus status = CAROM_PENDING;
-        for (; status == CAROM_PENDING && work < budget_at(time);
+        for (; status == CAROM_PENDING && work < budget;
              work += model.work + model.scene.ball_count + 1)
             status = model_advance(&model, model_time(start) + time, MOST_WORK / 20);
         if (status != CAROM_OK)
             break;
-        if (events_in(&model) > events)
-            preview->last_change = time;
         step = add_checkpoint(preview, &model, time);
     }
     model_free(&model);
@@ -263,8 +256,7 @@ static double playback_for(const Scene *scene, double duration)
     return time_round_up(clamp(duration / USUAL_SECONDS / 2, CAROM_SMALLEST, CAROM_LARGEST));
 }
 
-/* The reach of the balls that stay with the walls and the links. It is nothing unless others leave.
- */
+/* The reach of the balls that stay with the walls and links. It is nothing unless others leave. */
 static Rect reach_of_those_left_behind(const Preview *preview, const Scene *scene)
 {
     Rect near = preview->apparatus;
@@ -371,8 +363,8 @@ double scales_arrow(const Scales *scales, ArrowKind kind, double largest)
 static void take_in_vector(Scales *scales, const Rect *view, ArrowKind kind, CaromBall ball,
                            Vec vector)
 {
-    double *const largest[ARROW_KINDS] = {&scales->speed, &scales->momentum, &scales->acceleration,
-                                          &scales->force};
+    double *const largest[] = {&scales->speed, &scales->momentum, &scales->acceleration,
+                               &scales->force};
     const double size = carom_length(vector);
     const double length = size * scales_arrow(scales, kind, size);
     if (!view)
@@ -473,17 +465,8 @@ double scales_tidy(const Scales *scales, double value, const char *unit)
     return value;
 }
 
-static Vec tidy_vector(Vec v, double noise)
+Vec tidy_vector(Vec vector, double usual_size)
 {
-    noise = greater(noise, NOISE * manhattan_length(v));
-    return (Vec){zero_if_below(v.x, noise), zero_if_below(v.y, noise)};
-}
-
-CaromBall scales_tidy_ball(const Scales *scales, CaromBall ball)
-{
-    /* A molecule among boulders is still placed to a share of its own size. */
-    ball.position = tidy_vector(ball.position, lesser(NOISE * scales->length, 1e-3 * ball.radius));
-    ball.velocity = tidy_vector(ball.velocity, NOISE * scales->speed);
-    ball.acceleration = tidy_vector(ball.acceleration, NOISE * scales->acceleration);
-    return ball;
+    const double noise = NOISE * greater(usual_size, manhattan_length(vector));
+    return (Vec){zero_if_below(vector.x, noise), zero_if_below(vector.y, noise)};
 }

@@ -57,7 +57,7 @@ static inline double scales_velocity_arrow(const Scales *scales)
 
 /* These give 0 for what is only rounding. */
 double scales_tidy(const Scales *scales, double value, const char *unit);
-CaromBall scales_tidy_ball(const Scales *scales, CaromBall ball);
+Vec tidy_vector(Vec vector, double usual_size);
 
 /* For people: tidy, to so many digits, and with its unit. */
 static inline NumberText scales_text(const Scales *scales, double value, int digits,

@@ -18,6 +18,13 @@ Vec camera_to_world(const Camera *camera, Vec place)
                  camera->centre.y - 2 * (place.y - middle.y) / camera->scale};
 }
 
+Rect camera_view(const Camera *camera, double margin)
+{
+    const Vec half = {(camera->area.width / 2.0 - margin) / camera->scale,
+                      (camera->area.height - 2 * margin) / camera->scale};
+    return (Rect){carom_sub(camera->centre, half), carom_add(camera->centre, half)};
+}
+
 void camera_set_area(Camera *camera, Area area)
 {
     camera->centre = camera_to_world(camera, rect_centre(area_bounds(area)));
@@ -40,9 +47,7 @@ static double widening_for(double overshoot)
 
 void camera_widen(Camera *camera, Rect reach)
 {
-    const Rect cells = area_bounds(camera->area);
-    Rect view = rect_between(camera_to_world(camera, carom_add(cells.low, (Vec){0.5, 0.5})),
-                             camera_to_world(camera, carom_sub(cells.high, (Vec){0.5, 0.5})));
+    Rect view = camera_view(camera, 0.5);
     const Vec size = rect_size(view);
     if (!(size.x > 0 && size.y > 0))
         return;
@@ -59,9 +64,9 @@ enum { MOST_DECORATED = 100 };
 /* The ball's first impact of those whose outcome is hidden, or NULL. */
 static const CaromImpact *hidden_impact(const RenderState *state, size_t ball)
 {
-    for (size_t i = 0;
-         state->impact && state->hides_outcome && i < state->impact_total - state->impact_number;
-         i++)
+    const size_t left =
+        state->impact && state->hides_outcome ? state->impact_total - state->impact_number : 0;
+    for (size_t i = 0; i < left; i++)
         if (impact_involves(&state->impact[i], ball))
             return &state->impact[i];
     return NULL;
@@ -83,7 +88,11 @@ CaromBall ball_as_shown(const RenderState *state, size_t index)
     const CaromImpact *impact = hidden_impact(state, index);
     if (impact)
         ball.velocity = impact->before[index != impact->ball];
-    return scales_tidy_ball(&state->scales, ball);
+    /* A molecule among boulders is still placed to a share of its own size. */
+    ball.position = tidy_vector(ball.position, lesser(state->scales.length, 1e9 * ball.radius));
+    ball.velocity = tidy_vector(ball.velocity, state->scales.speed);
+    ball.acceleration = tidy_vector(ball.acceleration, state->scales.acceleration);
+    return ball;
 }
 
 enum { DIGITS = 4 };

@@ -18,16 +18,28 @@ typedef struct {
 /* Shows all of `view`, as large as it will go. */
 Camera camera_fit(Rect view, Area area);
 
-/* In columns and rows, with fractions; rows count downward. */
+/* A direction of the world as the eye sees it on the screen, whose rows count downward. */
+static inline Vec flipped(Vec way)
+{
+    return (Vec){way.x, -way.y};
+}
+
+/* A displacement, and a point, in columns and rows with fractions. */
+static inline Vec camera_span(const Camera *camera, Vec span)
+{
+    return (Vec){span.x * camera->scale, -span.y * camera->scale / 2};
+}
+
 static inline Vec camera_to_screen(const Camera *camera, Vec point)
 {
-    return (Vec){camera->area.left + camera->area.width / 2.0 +
-                     (point.x - camera->centre.x) * camera->scale,
-                 camera->area.top + camera->area.height / 2.0 -
-                     (point.y - camera->centre.y) * camera->scale / 2};
+    return carom_add(rect_centre(area_bounds(camera->area)),
+                     camera_span(camera, carom_sub(point, camera->centre)));
 }
 
 Vec camera_to_world(const Camera *camera, Vec place);
+
+/* What it shows of the world, inside a margin of so many cells. */
+Rect camera_view(const Camera *camera, double margin);
 
 /* Shows more or less of the world, and moves nothing on the screen. */
 void camera_set_area(Camera *camera, Area area);
@@ -55,7 +67,7 @@ typedef struct {
     bool plots_recent;                /* and not the whole run */
     const Question *sweep;            /* for a plot against a parameter */
     const Measurements *measurements; /* or NULL if the scene has none */
-    size_t slider;                    /* the parameter in hand */
+    size_t slider;                    /* the chosen parameter */
     bool numbers_walls, has_scale_bar;
 
     /* That the clock is stopped at, or NULL. The instant's others follow it. */

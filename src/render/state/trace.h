@@ -19,10 +19,9 @@ typedef struct {
     double start, width;
 } Bins;
 
-typedef struct {
-    Bins whole;  /* they widen as the run grows */
-    Bins recent; /* they stay narrow, and the oldest go */
-} Envelope;
+/* Each value has two sets of bins. Those for the whole run widen as it grows. The recent ones stay
+ * narrow, and the oldest go. */
+enum { BINS_WHOLE, BINS_RECENT, BIN_SETS };
 
 bool bins_cover(const Bins *bins, double time);
 void bin_merge(Bin *bin, Bin later);
@@ -46,7 +45,6 @@ typedef struct {
     double index; /* of the sample since the start; negative if the slot is empty */
     size_t ball_count, focus;
     Vec positions[TRACE_BALLS];
-    Vec focus_position;
     Rect reach;         /* of those positions so far, as the frame sees them */
     Vec origin;         /* of the frame that the picture is seen from */
     size_t last_number; /* of a ball: with the count, it shows whether they are the same balls */
@@ -54,18 +52,20 @@ typedef struct {
     double wall_impulse, impacts;
 } Sample;
 
+typedef ARRAY(Sample) SampleList;
+
 typedef struct {
     double start, interval;
     double playback; /* for a scene that gives none */
     double duration; /* of the action, as far as that was foreseen */
     Vec middle;      /* of the scene */
     Curves curves;
-    ARRAY(Sample) samples; /* the latest, in a ring */
-    ARRAY(Sample) sparse;  /* every `stride`th from the start */
+    SampleList samples; /* the latest, in a ring */
+    SampleList sparse;  /* every `stride`th from the start */
     double stride;
-    double furthest;                  /* index */
-    double least_energy, most_energy; /* of any one kind so far */
-    bool has_work, has_heat;          /* at any time so far */
+    double furthest;         /* index */
+    Interval energies;       /* of any one kind so far */
+    bool has_work, has_heat; /* at any time so far */
     Reference frame;
     Vec first_origin; /* or NAN */
 
@@ -73,14 +73,13 @@ typedef struct {
     uint32_t followed; /* a bit for each of a sample's values */
     size_t followed_focus;
     double frontier; /* the time up to which that has been done */
-    Envelope envelopes[TRACED_COUNT];
+    Bins bins[TRACED_COUNT][BIN_SETS];
     Sizes sizes[TRACED_COUNT];
 } Trace;
 
-void trace_init(Trace *trace);
-/* Empties it, for a run of this script. */
+/* Empties it, for a run of this script. It keeps only its playback, duration and middle. */
 void trace_reset(Trace *trace, const Script *script);
-/* Onto one that is zeroed or initialised. */
+/* Onto one that is zeroed or in use. */
 void trace_copy(const Trace *trace, Trace *copy);
 void trace_free(Trace *trace);
 
@@ -90,8 +89,8 @@ static inline double trace_playback(const Trace *trace, const Scene *scene)
     return scene->settings.has_playback ? scene->settings.playback : trace->playback;
 }
 
-/* The quantity that each of the plot's own names stands for. The two counts have none. */
-extern const Quantity PLOTTED[PLOT_RIGHT];
+/* The quantity that each value is, but for the two counts and the scene's own curves. */
+extern const Quantity TRACED[TRACED_COUNT];
 
 /* Whether one of a sample's values depends on which ball is in focus. */
 static inline bool traced_is_of_focus(size_t value)
@@ -124,17 +123,33 @@ Rect trace_reach(const Trace *trace, const Model *model);
 
 /* Where the frame of reference is now, or (0, 0) for the ground's. */
 Vec trace_origin(const Trace *trace, const Model *model);
+/* How far it has moved since the start. */
+Vec trace_frame_shift(const Trace *trace, const Model *model);
 
 /* The next index that may have a sample, since only the latest are all there. */
-void trace_next_index(const Trace *trace, double *index);
+double trace_next_index(const Trace *trace, double index);
 
 #define EACH_INDEX(index, trace, first, last)                                                      \
-    for (double(index) = (first); (index) <= (last); trace_next_index(trace, &(index)))
+    for (double(index) = (first); (index) <= (last); (index) = trace_next_index(trace, index))
 
-/* The part of the potential energy that is gravity's. */
-static inline double gravity_energy(const CaromTotals *totals)
+static inline Reference ball_id(const Scene *scene, size_t ball)
 {
-    return totals->potential - totals->elastic - totals->electric - totals->formula;
+    return (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, ball)};
 }
+
+enum { ENERGY_KINDS = 9 };
+
+typedef struct {
+    const char *name;
+    double value;
+    Colour colour;
+} Energy;
+
+/* Those that the energy panel may have a bar for. */
+typedef struct {
+    Energy of[ENERGY_KINDS];
+} Energies;
+
+Energies energies_of(const CaromTotals *totals);
 
 #endif

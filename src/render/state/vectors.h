@@ -8,37 +8,28 @@ enum { MOST_SHOWN_FORCES = 10 };
 
 typedef struct {
     const char *symbol, *name;
-    Vec force;
     Colour colour;
+    Vec vector;
+    const char *unit;
+    size_t ball; /* or NO_BALL, for a force on a rod */
+    Vec place;   /* at which it acts on a rod */
+    Vec span;    /* as it is drawn, in metres */
+    Vec axis;    /* along which it is resolved into components; or zero */
+    /* Forces that point the same way are drawn side by side. This is how far to the left of its own
+     * line it goes, in gaps between neighbours. */
+    double offset;
     bool is_strand;     /* of a string that goes round the ball */
     bool is_from_lever; /* or from a rod that has a mass */
-} ShownForce;
+} Arrow;
 
 typedef struct {
-    ShownForce forces[MOST_SHOWN_FORCES]; /* the last may be the sum of many */
+    Arrow forces[MOST_SHOWN_FORCES]; /* the last may be the sum of many */
     size_t count;
-    double largest;
     Vec net;
     Vec normal; /* the largest force from something that it touches */
 } FreeBody;
 
 FreeBody forces_on(const RenderState *state, size_t index);
-
-/* Forces that point the same way are drawn side by side. This is how far to the left of its own
- * line one is drawn, in gaps between neighbours. */
-double free_body_offset(const FreeBody *body, size_t index);
-
-typedef struct {
-    size_t ball; /* or NO_BALL, for a force on a rod */
-    Vec span;    /* in metres */
-    Colour colour;
-    bool is_component;
-    Vec whole, start; /* of a component: the vector, and the component that comes before it */
-    Vec place;        /* at which it acts on a rod */
-    char label[48];
-    bool is_strand;
-    double offset; /* to one side, in gaps between arrows that point the same way */
-} Arrow;
 
 typedef struct {
     Arrow items[400];
@@ -50,8 +41,5 @@ void vectors_list(const RenderState *state, ArrowList *list);
 
 /* How far those of some overlays reach in the first seconds. */
 Rect vectors_reach(const RenderState *state, ShowSet shown);
-
-/* How far the frame of reference has moved since the start. */
-Vec vectors_frame_shift(const RenderState *state);
 
 #endif

@@ -61,23 +61,15 @@ Colour ball_colour(const SceneBall *ball, size_t index)
 
 TimeUnit time_unit(double time)
 {
-    static const struct {
-        double from;
-        TimeUnit unit;
-    } UNITS[] = {{2 * 31557600, {31557600, "years"}},
-                 {2 * 86400, {86400, "days"}},
-                 {3600, {3600, "h"}},
-                 {600, {60, "min"}},
-                 {0.01, {1, "s"}},
-                 {1e-3, {1e-3, "ms"}},
-                 {1e-6, {1e-6, "\u00b5s"}},
-                 {1e-9, {1e-9, "ns"}},
-                 {1e-12, {1e-12, "ps"}},
-                 {1e-15, {1e-15, "fs"}}};
+    static const TimeUnit UNITS[] = {
+        {31557600, "years", 2}, {86400, "days", 2}, {3600, "h", 1},  {60, "min", 10},
+        {1, "s", 0.01},         {1e-3, "ms", 1},    {1e-6, "µs", 1}, {1e-9, "ns", 1},
+        {1e-12, "ps", 1},       {1e-15, "fs", 1},
+    };
     for (size_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (fabs(time) >= UNITS[i].from * (1 - 1e-9))
-            return UNITS[i].unit;
-    return (TimeUnit){1, "s"};
+        if (fabs(time) >= UNITS[i].least * UNITS[i].size * (1 - 1e-9))
+            return UNITS[i];
+    return (TimeUnit){1, "s", 0};
 }
 
 double time_round_up(double time)
@@ -131,6 +123,12 @@ const char *parameter_text(const char *name)
     return name;
 }
 
+Line vector_text(Vec vector, int digits, const char *unit)
+{
+    return line_of(*unit ? "(%s, %s) %s" : "(%s, %s)", number_in_powers(vector.x, digits).text,
+                   number_in_powers(vector.y, digits).text, number_unit(unit).text);
+}
+
 Line angle_text(const Screen *screen, double angle)
 {
     return line_of(screen->line_drawing ? "%s\u00b0" : "%sdeg",
@@ -139,23 +137,24 @@ Line angle_text(const Screen *screen, double angle)
 
 Line quantity_words(Quantity quantity)
 {
-    static const char *const WORDS[QUANTITIES] = {[QUANTITY_T] = "time",
-                                                  [QUANTITY_KINETIC] = "kinetic energy",
-                                                  [QUANTITY_POTENTIAL] = "potential energy",
-                                                  [QUANTITY_MECHANICAL] =
-                                                      "kinetic + potential energy",
-                                                  [QUANTITY_LOST] = "energy lost",
-                                                  [QUANTITY_PX] = "momentum px",
-                                                  [QUANTITY_PY] = "momentum py",
-                                                  [QUANTITY_X] = "position x",
-                                                  [QUANTITY_Y] = "position y",
-                                                  [QUANTITY_VX] = "velocity vx",
-                                                  [QUANTITY_VY] = "velocity vy",
-                                                  [QUANTITY_AX] = "acceleration ax",
-                                                  [QUANTITY_AY] = "acceleration ay",
-                                                  [QUANTITY_M] = "mass",
-                                                  [QUANTITY_R] = "radius",
-                                                  [QUANTITY_ENERGY] = "stored energy"};
+    static const char *const WORDS[QUANTITIES] = {
+        [QUANTITY_T] = "time",
+        [QUANTITY_KINETIC] = "kinetic energy",
+        [QUANTITY_POTENTIAL] = "potential energy",
+        [QUANTITY_MECHANICAL] = "kinetic + potential energy",
+        [QUANTITY_LOST] = "energy lost",
+        [QUANTITY_PX] = "momentum px",
+        [QUANTITY_PY] = "momentum py",
+        [QUANTITY_X] = "position x",
+        [QUANTITY_Y] = "position y",
+        [QUANTITY_VX] = "velocity vx",
+        [QUANTITY_VY] = "velocity vy",
+        [QUANTITY_AX] = "acceleration ax",
+        [QUANTITY_AY] = "acceleration ay",
+        [QUANTITY_M] = "mass",
+        [QUANTITY_R] = "radius",
+        [QUANTITY_ENERGY] = "stored energy",
+    };
     Line words = line_of("%s", WORDS[quantity] ? WORDS[quantity] : QUANTITY_TYPES[quantity].name);
     for (char *next = strchr(words.text, '_'); next; next = strchr(next, '_'))
         *next = ' ';

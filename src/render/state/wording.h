@@ -18,12 +18,15 @@ const char *charge_sign(double charge);
 Line short_name_of(const Scene *scene, size_t ball);
 Colour ball_colour(const SceneBall *ball, size_t index);
 
+/* Like "(3, -4) m/s". */
+Line vector_text(Vec vector, int digits, const char *unit);
 /* A direction, in degrees. */
 Line angle_text(const Screen *screen, double angle);
 
 typedef struct {
     double size; /* in seconds */
     const char *name;
+    double least; /* it is used for so many of it, or more */
 } TimeUnit;
 
 /* The one that suits a time: from ps, through s and h, to years. */

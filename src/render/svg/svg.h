@@ -5,11 +5,6 @@
 
 #include "render/screen/screen.h"
 
-/* A run of elements that has been defined once, for any frame to use. */
-typedef struct {
-    size_t start, length; /* in the definitions; the length is 0 in an empty slot */
-} SvgPart;
-
 typedef struct {
     size_t start; /* in the body */
     double time;
@@ -18,7 +13,7 @@ typedef struct {
 /* A zeroed one is empty. */
 typedef struct {
     Buffer definitions, body;
-    SvgPart *parts; /* a cache, by the hash of their bytes */
+    Range *parts; /* runs of elements in the definitions, by the hash of their bytes */
     ARRAY(SvgFrame) frames;
     int width, height;
 } Svg;
