@@ -41,5 +41,6 @@ scene_sources = files(
   'text/cursor.c',
   'text/decode.c',
   'text/report.c',
+  'text/suggestions.c',
   'text/units.c',
 )

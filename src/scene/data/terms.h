@@ -25,63 +25,63 @@ enum {
 /* Everything that can be measured, as the members of a QuantityType. Some runs of this list are
  * tested as ranges, so a new one goes last among those of its owner. */
 #define QUANTITY_LIST(ROW)                                                                         \
-    ROW(QUANTITY_T, "t", "s", OF_SCENE, "time")                                                    \
-    ROW(QUANTITY_KINETIC, "kinetic", "J", OF_SCENE | OF_BALL | OF_FILL, "ke kinetic_energy")       \
-    ROW(QUANTITY_POTENTIAL, "potential", "J", OF_SCENE | OF_BALL, "pe potential_energy")           \
-    ROW(QUANTITY_MECHANICAL, "mechanical", "J", OF_SCENE, NULL)                                    \
-    ROW(QUANTITY_LOST, "lost", "J", OF_SCENE, NULL)                                                \
-    ROW(QUANTITY_WORK, "work", "J", OF_SCENE | OF_BALL, NULL)                                      \
-    ROW(QUANTITY_HEAT, "heat", "J", OF_SCENE, NULL)                                                \
-    ROW(QUANTITY_PX, "px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL, NULL)                           \
-    ROW(QUANTITY_PY, "py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL, NULL)                           \
-    ROW(QUANTITY_IMPACTS, "impacts", "", OF_SCENE, NULL)                                           \
-    ROW(QUANTITY_X, "x", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE, NULL)                       \
-    ROW(QUANTITY_Y, "y", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE, "height")                   \
-    ROW(QUANTITY_VX, "vx", "m/s", OF_BALL | OF_WALL | OF_CENTRE, NULL)                             \
-    ROW(QUANTITY_VY, "vy", "m/s", OF_BALL | OF_WALL | OF_CENTRE, NULL)                             \
-    ROW(QUANTITY_SPEED, "speed", "m/s", OF_BALL | OF_FILL, "v")                                    \
-    ROW(QUANTITY_ANGLE, "angle", "deg", OF_BALL | OF_LINK, NULL)                                   \
-    ROW(QUANTITY_AX, "ax", "m/s^2", OF_BALL | OF_WALL, NULL)                                       \
-    ROW(QUANTITY_AY, "ay", "m/s^2", OF_BALL | OF_WALL, NULL)                                       \
-    ROW(QUANTITY_ACCELERATION, "acceleration", "m/s^2", OF_BALL, "a")                              \
-    ROW(QUANTITY_MOMENTUM, "momentum", "kg m/s", OF_BALL, "p")                                     \
-    ROW(QUANTITY_M, "m", "kg", OF_BALL, "mass")                                                    \
-    ROW(QUANTITY_R, "r", "m", OF_BALL, "radius")                                                   \
-    ROW(QUANTITY_WEIGHT, "weight", "N", OF_BALL, "gravity gravity_force")                          \
-    ROW(QUANTITY_NORMAL_FORCE, "normal_force", "N", OF_BALL, NULL)                                 \
-    ROW(QUANTITY_FRICTION_FORCE, "friction_force", "N", OF_BALL, NULL)                             \
-    ROW(QUANTITY_DRAG_FORCE, "drag_force", "N", OF_BALL, NULL)                                     \
-    ROW(QUANTITY_ELECTRIC_FORCE, "electric_force", "N", OF_BALL, NULL)                             \
-    ROW(QUANTITY_MAGNETIC_FORCE, "magnetic_force", "N", OF_BALL, NULL)                             \
-    ROW(QUANTITY_NET_FORCE, "net_force", "N", OF_BALL, "force total_force")                        \
-    ROW(QUANTITY_FORCE_FROM, "force_from", "N", OF_PAIR, "hinge_force contact_force")              \
-    ROW(QUANTITY_FX_FROM, "fx_from", "N", OF_PAIR, NULL)                                           \
-    ROW(QUANTITY_FY_FROM, "fy_from", "N", OF_PAIR, NULL)                                           \
-    ROW(QUANTITY_CHARGE, "charge", "C", OF_BALL, "q")                                              \
-    ROW(QUANTITY_POWER, "power", "W", OF_BALL, NULL)                                               \
-    ROW(QUANTITY_GRAVITY_POWER, "gravity_power", "W", OF_BALL, NULL)                               \
-    ROW(QUANTITY_FRICTION_POWER, "friction_power", "W", OF_BALL, NULL)                             \
-    ROW(QUANTITY_DRAG_POWER, "drag_power", "W", OF_BALL, NULL)                                     \
-    ROW(QUANTITY_GRAVITY_WORK, "gravity_work", "J", OF_BALL, "work_gravity weight_work")           \
-    ROW(QUANTITY_FRICTION_WORK, "friction_work", "J", OF_BALL, "work_friction")                    \
-    ROW(QUANTITY_DRAG_WORK, "drag_work", "J", OF_BALL, "work_drag")                                \
-    ROW(QUANTITY_DISTANCE, "distance", "m", OF_BALL, NULL)                                         \
-    ROW(QUANTITY_ANGULAR_MOMENTUM, "angular_momentum", "kg m^2/s", OF_BALL, NULL)                  \
-    ROW(QUANTITY_COUNT, "count", "", OF_FILL, NULL)                                                \
-    ROW(QUANTITY_TEMPERATURE, "temperature", "K", OF_FILL, NULL)                                   \
-    ROW(QUANTITY_AREA, "area", "m^2", OF_FILL, "volume")                                           \
-    ROW(QUANTITY_PRESSURE, "pressure", "N/m", OF_FILL, NULL)                                       \
-    ROW(QUANTITY_WALL_PRESSURE, "wall_pressure", "N/m", OF_FILL, NULL)                             \
-    ROW(QUANTITY_IMPULSE, "impulse", "N s", OF_WALL, NULL)                                         \
-    ROW(QUANTITY_LENGTH, "length", "m", OF_LINK, NULL)                                             \
-    ROW(QUANTITY_EXTENSION, "extension", "m", OF_LINK, "stretch compression")                      \
-    ROW(QUANTITY_ANGULAR_VELOCITY, "angular_velocity", "rad/s", OF_LINK, "omega")                  \
-    ROW(QUANTITY_PIVOT_FORCE, "pivot_force", "N", OF_ROD, NULL)                                    \
-    ROW(QUANTITY_PIVOT_FX, "pivot_fx", "N", OF_ROD, NULL)                                          \
-    ROW(QUANTITY_PIVOT_FY, "pivot_fy", "N", OF_ROD, NULL)                                          \
-    ROW(QUANTITY_INERTIA, "inertia", "kg m^2", OF_ROD, "moment_of_inertia")                        \
-    ROW(QUANTITY_TENSION, "tension", "N", OF_LINK, "force")                                        \
-    ROW(QUANTITY_ENERGY, "energy", "J", OF_LINK, NULL)
+    ROW(QUANTITY_T, "t", "s", OF_SCENE)                                                            \
+    ROW(QUANTITY_KINETIC, "kinetic", "J", OF_SCENE | OF_BALL | OF_FILL)                            \
+    ROW(QUANTITY_POTENTIAL, "potential", "J", OF_SCENE | OF_BALL)                                  \
+    ROW(QUANTITY_MECHANICAL, "mechanical", "J", OF_SCENE)                                          \
+    ROW(QUANTITY_LOST, "lost", "J", OF_SCENE)                                                      \
+    ROW(QUANTITY_WORK, "work", "J", OF_SCENE | OF_BALL)                                            \
+    ROW(QUANTITY_HEAT, "heat", "J", OF_SCENE)                                                      \
+    ROW(QUANTITY_PX, "px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL)                                 \
+    ROW(QUANTITY_PY, "py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL)                                 \
+    ROW(QUANTITY_IMPACTS, "impacts", "", OF_SCENE)                                                 \
+    ROW(QUANTITY_X, "x", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE)                             \
+    ROW(QUANTITY_Y, "y", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE)                             \
+    ROW(QUANTITY_VX, "vx", "m/s", OF_BALL | OF_WALL | OF_CENTRE)                                   \
+    ROW(QUANTITY_VY, "vy", "m/s", OF_BALL | OF_WALL | OF_CENTRE)                                   \
+    ROW(QUANTITY_SPEED, "speed", "m/s", OF_BALL | OF_FILL)                                         \
+    ROW(QUANTITY_ANGLE, "angle", "deg", OF_BALL | OF_LINK)                                         \
+    ROW(QUANTITY_AX, "ax", "m/s^2", OF_BALL | OF_WALL)                                             \
+    ROW(QUANTITY_AY, "ay", "m/s^2", OF_BALL | OF_WALL)                                             \
+    ROW(QUANTITY_ACCELERATION, "acceleration", "m/s^2", OF_BALL)                                   \
+    ROW(QUANTITY_MOMENTUM, "momentum", "kg m/s", OF_BALL)                                          \
+    ROW(QUANTITY_M, "m", "kg", OF_BALL)                                                            \
+    ROW(QUANTITY_R, "r", "m", OF_BALL)                                                             \
+    ROW(QUANTITY_WEIGHT, "weight", "N", OF_BALL)                                                   \
+    ROW(QUANTITY_NORMAL_FORCE, "normal_force", "N", OF_BALL)                                       \
+    ROW(QUANTITY_FRICTION_FORCE, "friction_force", "N", OF_BALL)                                   \
+    ROW(QUANTITY_DRAG_FORCE, "drag_force", "N", OF_BALL)                                           \
+    ROW(QUANTITY_ELECTRIC_FORCE, "electric_force", "N", OF_BALL)                                   \
+    ROW(QUANTITY_MAGNETIC_FORCE, "magnetic_force", "N", OF_BALL)                                   \
+    ROW(QUANTITY_NET_FORCE, "net_force", "N", OF_BALL)                                             \
+    ROW(QUANTITY_FORCE_FROM, "force_from", "N", OF_PAIR)                                           \
+    ROW(QUANTITY_FX_FROM, "fx_from", "N", OF_PAIR)                                                 \
+    ROW(QUANTITY_FY_FROM, "fy_from", "N", OF_PAIR)                                                 \
+    ROW(QUANTITY_CHARGE, "charge", "C", OF_BALL)                                                   \
+    ROW(QUANTITY_POWER, "power", "W", OF_BALL)                                                     \
+    ROW(QUANTITY_GRAVITY_POWER, "gravity_power", "W", OF_BALL)                                     \
+    ROW(QUANTITY_FRICTION_POWER, "friction_power", "W", OF_BALL)                                   \
+    ROW(QUANTITY_DRAG_POWER, "drag_power", "W", OF_BALL)                                           \
+    ROW(QUANTITY_GRAVITY_WORK, "gravity_work", "J", OF_BALL)                                       \
+    ROW(QUANTITY_FRICTION_WORK, "friction_work", "J", OF_BALL)                                     \
+    ROW(QUANTITY_DRAG_WORK, "drag_work", "J", OF_BALL)                                             \
+    ROW(QUANTITY_DISTANCE, "distance", "m", OF_BALL)                                               \
+    ROW(QUANTITY_ANGULAR_MOMENTUM, "angular_momentum", "kg m^2/s", OF_BALL)                        \
+    ROW(QUANTITY_COUNT, "count", "", OF_FILL)                                                      \
+    ROW(QUANTITY_TEMPERATURE, "temperature", "K", OF_FILL)                                         \
+    ROW(QUANTITY_AREA, "area", "m^2", OF_FILL)                                                     \
+    ROW(QUANTITY_PRESSURE, "pressure", "N/m", OF_FILL)                                             \
+    ROW(QUANTITY_WALL_PRESSURE, "wall_pressure", "N/m", OF_FILL)                                   \
+    ROW(QUANTITY_IMPULSE, "impulse", "N s", OF_WALL)                                               \
+    ROW(QUANTITY_LENGTH, "length", "m", OF_LINK)                                                   \
+    ROW(QUANTITY_EXTENSION, "extension", "m", OF_LINK)                                             \
+    ROW(QUANTITY_ANGULAR_VELOCITY, "angular_velocity", "rad/s", OF_LINK)                           \
+    ROW(QUANTITY_PIVOT_FORCE, "pivot_force", "N", OF_ROD)                                          \
+    ROW(QUANTITY_PIVOT_FX, "pivot_fx", "N", OF_ROD)                                                \
+    ROW(QUANTITY_PIVOT_FY, "pivot_fy", "N", OF_ROD)                                                \
+    ROW(QUANTITY_INERTIA, "inertia", "kg m^2", OF_ROD)                                             \
+    ROW(QUANTITY_TENSION, "tension", "N", OF_LINK)                                                 \
+    ROW(QUANTITY_ENERGY, "energy", "J", OF_LINK)
 
 typedef enum { QUANTITY_LIST(AS_ENUMERATOR) QUANTITIES } Quantity;
 

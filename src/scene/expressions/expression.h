@@ -8,7 +8,6 @@
 typedef struct {
     const char *name, *unit;
     unsigned owners;
-    const char *other_names; /* that people try, parted by spaces; or NULL */
 } QuantityType;
 
 extern const QuantityType QUANTITY_TYPES[QUANTITIES];

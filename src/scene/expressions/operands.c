@@ -2,6 +2,7 @@
 
 #include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
+#include "scene/text/suggestions.h"
 
 /* From CAROM_OP_SQRT on. */
 static const char *const FUNCTION_NAMES[] = {"sqrt", "abs",  "exp",  "ln",   "sin", "cos",
@@ -13,12 +14,8 @@ const char *const SUMMARY_NAMES[] = {"max",    "min",       "integral", "mean",
 
 static void suggest_functions(Suggestions *suggestions)
 {
-    static const char *const OTHER_NAMES[OPERATION_COUNT] = {[CAROM_OP_LN] = "log",
-                                                             [CAROM_OP_ASIN] = "arcsin",
-                                                             [CAROM_OP_ACOS] = "arccos",
-                                                             [CAROM_OP_ATAN] = "arctan"};
     for (size_t i = 0; FUNCTION_NAMES[i]; i++)
-        suggest(suggestions, FUNCTION_NAMES[i], OTHER_NAMES[CAROM_OP_SQRT + i]);
+        suggest(suggestions, FUNCTION_NAMES[i]);
 }
 
 CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians)
@@ -128,7 +125,7 @@ static bool refuse_quantity_of(const Cursor *at, const char *word, Reference own
     Suggestions suggestions = {.spelling.typed = word};
     for (const QuantityType *type = QUANTITY_TYPES; type < QUANTITY_TYPES + QUANTITIES; type++)
         if (type->owners & quantity_owner_bit(owner))
-            suggest(&suggestions, type->name, type->other_names);
+            suggest(&suggestions, type->name);
     const char *list = suggestions.list.text;
     if (!*list)
         return cursor_error(at, "this %s has no quantities", kind);
@@ -174,7 +171,7 @@ static bool refuse_word(const Cursor *start, Span name, unsigned live)
     suggest_functions(&suggestions);
     for (size_t i = 0; i < QUANTITIES; i++)
         if (QUANTITY_TYPES[i].owners & OF_SCENE && (takes_quantities || i == QUANTITY_T))
-            suggest(&suggestions, QUANTITY_TYPES[i].name, QUANTITY_TYPES[i].other_names);
+            suggest(&suggestions, QUANTITY_TYPES[i].name);
     if (takes_quantities && find_quantity(typed.text, THE_BALL_ITSELF, &(Operand){0}))
         return cursor_error(start, "say whose %s is meant, like ball1.%s", typed.text, typed.text);
     if (takes_quantities && names_know(scene, name, &(Reference){0}))
@@ -307,9 +304,9 @@ static bool refuse_function(const Cursor *start, Span name, unsigned live)
     const Word word = span_word(name);
     Suggestions suggestions = {.spelling.typed = word.text};
     for (size_t i = 0; SUMMARY_NAMES[i]; i++)
-        suggest(&suggestions, SUMMARY_NAMES[i], i == READOUT_MEAN ? "average" : NULL);
+        suggest(&suggestions, SUMMARY_NAMES[i]);
     suggest_functions(&suggestions);
-    suggest(&suggestions, "polar", NULL);
+    suggest(&suggestions, "polar");
     if (!suggestions.spelling.best && *as_product(start->scene, name, live).text)
         return refuse_word(start, name, live);
     return suggestions_report(start, &suggestions, "there is no function %s; did you mean '%s'?",

@@ -2,6 +2,7 @@
 
 #include "scene/expressions/operands.h"
 #include "scene/statements/values.h"
+#include "scene/text/suggestions.h"
 
 enum { KEYWORDS = OBJECT_COUNT + (SETTING_COUNT + KEYWORD_COUNT - KEYWORD_LET) };
 
@@ -42,14 +43,16 @@ bool keyword_takes_text(Keyword keyword)
 
 static bool refuse_keyword(const Cursor *start)
 {
-    const Span name = cursor_name(&(Cursor){.spot = start->spot}, true);
+    Cursor ahead = *start;
+    const Span name = cursor_name(&ahead, true);
     const Word word = span_word(name);
     Suggestions suggestions = {.spelling.typed = word.text};
-    if (names_find_parameter(start->scene, name))
-        return cursor_error(start, "'%s' is a parameter; set it with let, like let %s = 1",
+    if (names_find_parameter(start->scene, name) ||
+        (name.length > 0 && cursor_accept(&ahead, '=') && !cursor_sees(ahead, "(")))
+        return cursor_error(start, "'%s' is not a statement; a parameter is set like let %s = 1",
                             span_text(name).text, span_text(name).text);
     for (size_t i = 0; i < KEYWORDS; i++)
-        suggest(&suggestions, keyword_at(i, &(Keyword){0}), NULL);
+        suggest(&suggestions, keyword_at(i, &(Keyword){0}));
     return suggestions_report(start, &suggestions, "%s is not a statement; did you mean '%s'?",
                               "%s is not a statement; choose from %s");
 }

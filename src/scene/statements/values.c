@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/operands.h"
+#include "scene/text/suggestions.h"
 
 bool value_read_formula(Cursor *cursor, Purpose purpose, Statement *statement)
 {
@@ -44,7 +45,7 @@ bool value_read_choice(Cursor *cursor, const char *const *choices, uint32_t *ind
         return true;
     Suggestions suggestions = {.spelling.typed = word.text};
     for (const char *const *choice = choices; *choice; choice++)
-        suggest(&suggestions, *choice, NULL);
+        suggest(&suggestions, *choice);
     return suggestions_report(&start, &suggestions, "%s is not a choice here; did you mean '%s'?",
                               "expected a choice, but found %s; choose from %s");
 }
@@ -275,7 +276,7 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
     Suggestions suggestions = {.spelling.typed = word.text};
     for (const Option *option = options; option->name; option++) {
         if (option_applies(option, kind))
-            suggest(&suggestions, option->name, NULL);
+            suggest(&suggestions, option->name);
         if (option_applies(option, kind) && option->alias)
             spelling_consider(&suggestions.spelling, option->alias);
     }

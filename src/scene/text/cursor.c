@@ -325,22 +325,3 @@ bool number_check(const Cursor *start, double value)
            cursor_error(start, "%s is past the limit: a number's size is at most 1e40",
                         cursor_quote(start).text);
 }
-
-void suggest(Suggestions *suggestions, const char *word, const char *other_names)
-{
-    Spelling *spelling = &suggestions->spelling;
-    const char *list = suggestions->list.text;
-    spelling_consider(spelling, word);
-    if (other_names &&
-        strstr(line_of(" %s ", other_names).text, line_of(" %s ", spelling->typed).text))
-        *spelling = (Spelling){spelling->typed, word, 0};
-    suggestions->list = line_of(*list ? "%s, %s" : "%s%s", list, word);
-}
-
-bool suggestions_report(const Cursor *at, const Suggestions *suggestions, const char *if_near,
-                        const char *otherwise)
-{
-    const char *best = suggestions->spelling.best;
-    return cursor_error(at, best ? if_near : otherwise, cursor_quote(at).text,
-                        best ? best : suggestions->list.text);
-}

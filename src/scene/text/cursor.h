@@ -119,16 +119,4 @@ bool number_read(Cursor *cursor, bool comma_is_decimal, double *value);
 bool number_refuse(const Cursor *start);
 bool number_check(const Cursor *start, double value);
 
-/* The words that could have stood where an unknown one was typed. Start with only that set. */
-typedef struct {
-    Spelling spelling;
-    Line list;
-} Suggestions;
-
-/* The word wins if what was typed is among its other names, which are parted by spaces or NULL. */
-void suggest(Suggestions *suggestions, const char *word, const char *other_names);
-/* Each format takes what was typed, and then the nearest word, or else the whole list. */
-bool suggestions_report(const Cursor *at, const Suggestions *suggestions, const char *if_near,
-                        const char *otherwise);
-
 #endif
