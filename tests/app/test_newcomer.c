@@ -69,7 +69,9 @@ TEST(a_ramp_is_typed_by_its_angle_as_the_advice_says)
     assert_contains(look(), "(0, 0) polar(5, 30)");
     press("(0, 0) polar(5, 30)\rA\rA\rJ\r");
     assert_contains(look(), "M to set the selected ball's mass");
-    press("M2\rt0.1\r");
+    press("M2\r");
+    assert_contains(look(), "Done.");
+    press("t0.1\r");
     assert_near(model_ball(app_model(driver.app), 1).velocity.y, -0.1 * 9.8 * (2 - 0.5) / 3, 1e-9);
 }
 

@@ -248,13 +248,13 @@ bool edit_answer(App *app, Line statement)
         app_select(app, app_scene(app)->ball_count - 1);
     if (app->is_building && edit.is_from_start)
         player_jump(&app->player, app_start(app));
-    else if (sets(keyword, SETTING_FRICTION) && !uses_setting(app_scene(app), true))
+    if (sets(keyword, SETTING_FRICTION) && !uses_setting(app_scene(app), true))
         say(app, "Nothing here uses that friction: the balls or the walls have their own. Try "
                  ":change ball1 friction=0.");
     else if (sets(keyword, SETTING_RESTITUTION) && !uses_setting(app_scene(app), false))
         say(app, "Nothing here uses that restitution: the balls or the walls have their own. Try "
                  ":change ball1 restitution=1.");
-    else
+    else if (!app->is_building || keyword.type != KEYWORD_OBJECT) /* a new object is plain to see */
         say(app, "Done. Space plays on, and u takes it back.");
     return true;
 }
