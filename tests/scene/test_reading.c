@@ -170,6 +170,11 @@ TEST(an_angle_that_grows_by_degrees_gets_no_warning)
     assert_contains(errors_in("ball at=(0,0) force=polar(2, 4*t + 30°)", ""), "in degrees");
 }
 
+TEST(braces_in_a_title_that_are_no_constant_stay_as_typed)
+{
+    assert_string_equal(errors_in("title {ball9.x} {rod1.pivot_force} {sin(pi)} {1/0}", ""), "");
+}
+
 TEST(comparisons_chain)
 {
     play("ball at=(0,0) force=(10*(1 < 2 < t <= 3), 0) name=A", 0);

@@ -186,7 +186,7 @@ bool names_check(const Scene *scene, Mention mention, Spot spot, Report *report)
     const Cursor at = cursor_at((Cursor){spot, report, .scene = scene}, mention.name.start);
     /* A line with an error makes no object, and that error says enough. */
     if (object.number > scene->last_number[object.kind])
-        return (report->errors == 0 || !reference_is_name(object)) &&
+        return (!report || report->errors == 0 || !reference_is_name(object)) &&
                refuse_name(&at, mention.name);
     if (reference_is_name(mention.object) &&
         binding_of(scene, mention.object.number - BY_NAME).is_shared)
