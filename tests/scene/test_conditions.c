@@ -196,5 +196,8 @@ TEST(a_condition_of_touching_comes_true_just_after_the_impact)
         assert_near(measure("before(A.vy)"), -10, 1e-8);
         advance_to(1.1);
         assert_near(measure("before(A.vy)"), 4, 1e-8);
+        open_scene("ball at=(0,0) v=(1,0) r=r name=A\nball at=(3+2*r,0) r=r name=B", radius.text);
+        assert_near(advance_until("B.x - A.x = 2*r"), 3, 1e-9);
+        assert_near(measure("B.vx"), 1, 1e-9);
     }
 }

@@ -130,6 +130,24 @@ TEST(no_feature_is_too_narrow)
     assert_near(readout_of(REVERSAL, "integral(abs(A.angle))", 3), 180 * 2e-4, 2e-5);
 }
 
+TEST(an_inner_term_may_span_hundreds_of_powers_of_ten)
+{
+    static const char DRIFT[] = "ball at=(0, 0) v=(1, 0) name=A";
+    assert_near(readout_of(DRIFT, "integral(1/(1 + exp(-350*(t - 3.15))))", 3.58), 0.43, 1e-11);
+    assert_near(readout_of(DRIFT, "max(2/(exp(120*(t - 4.49)) + exp(120*(4.49 - t))))", 8), 1,
+                1e-11);
+    assert_near(readout_of(DRIFT, "min(exp(120*(t - 4.49)) + exp(120*(4.49 - t)))", 8), 2, 1e-11);
+    assert_near(readout_of(DRIFT, "max(1/(1 + (2500*(A.x - 1.48))^20))", 7), 1, 1e-11);
+    open_scene(DRIFT, "");
+    assert_near(advance_until("1/(1 + (800*(t - 1.89))^20) = 0.5"), 1.89 - 1 / 800.0, 1e-9);
+}
+
+TEST(a_running_extreme_reaches_its_peak_on_time)
+{
+    open_scene("ball at=(1, 0) force=(-x, 0) name=A", "");
+    assert_near(advance_until("max(A.speed) = 1"), PI / 2, 1e-9);
+}
+
 TEST(fast_features_and_rounding_do_not_hold_up_a_run)
 {
     assert_near(readout_of("angles radians\nball at=(0, 0) name=A", "mean(sin(1e4*t)^2)", 5),
@@ -174,6 +192,21 @@ TEST(a_period_is_the_whole_cycle)
     assert_near(readout_of("ball at=(0, 0)", "period(sin(360*t) + sin(5*360*t))", 3.1), 1, 1e-9);
     assert_near(readout_of("ball at=(1, 0) drag=0.2 force=(-4*x, 0) name=A", "frequency(A.x)", 30),
                 sqrt(4 - 0.01) / 2 / PI, 1e-9);
+}
+
+TEST(the_rounding_of_far_coordinates_is_no_motion)
+{
+    assert_near(readout_of("ball at=(10000, 0) v=(0.002, 0.002) m=10 name=A\n"
+                           "spring (10060, 60) A k=50 name=S",
+                           "min(S.extension)", 12),
+                -0.002 * sqrt(2 * 10 / 50.0), 1e-10);
+    assert_near(readout_of("gravity (0, -10)\nball at=(10000 + sin(170), -cos(170)) name=A\n"
+                           "rod (10000, 0) A name=R",
+                           "period(R.angle)", 25),
+                pendulum_period(170), 1e-7);
+    assert_near(readout_of("ball at=(10000.018, 0) name=A\nspring (9995, 0) A length=5 k=225",
+                           "period(A.ax)", 3),
+                2 * PI / 15, 1e-8);
 }
 
 TEST(a_period_outlasts_a_swing_that_dies_away)

@@ -338,8 +338,9 @@ static void follow_value(Trace *trace, const Model *model, size_t value, Interva
         probe.count = trace->curves.expressions[value - TRACED_CURVES].count;
     }
     Follower follower = {.last.at.value = NAN};
-    sample_stretch(&(Sampler){probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES},
-                   times.low, times.high);
+    sample_stretch(
+        &(Sampler){probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES, AIM_SHAPE},
+        times.low, times.high);
 
     Bins *bins = trace->bins[value];
     widen(&bins[BINS_WHOLE], times.low);

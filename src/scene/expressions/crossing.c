@@ -270,13 +270,14 @@ Crossing crossing_find(ConditionState *state, const Condition *condition, const 
     const size_t stage_end = end_of_stage(condition, state->stage);
     Scan scan = {state, .repeats = stretch.repeats,
                  .probe = {.model = model, .totals = stretch.totals}};
-    const Sampler sampler = {probe_evaluate, &scan.probe, visit, &scan, stretch.most_pieces};
+    const Sampler sampler = {probe_evaluate, &scan.probe,         visit,
+                             &scan,          stretch.most_pieces, AIM_SIGN};
     Sides sides[MOST_COMPARISONS] = {SIDES_ABSENT};
     Crossing crossing = {.time = times.high};
     for (size_t i = state->stage; i < stage_end && !crossing.is_too_long; i++) {
         select_comparison(&scan, condition, i);
         sides[i] = scan.current->sides;
-        crossing.is_too_long = !sample_difference(&sampler, times.low, times.high);
+        crossing.is_too_long = !sample_stretch(&sampler, times.low, times.high);
         if (stretch.is_last && scan.current->is_armed && is_touching(&scan.current->last))
             change_to(&scan, SIDES_MET, times.high, PHASE_MEETING);
     }

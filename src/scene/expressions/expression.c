@@ -311,9 +311,9 @@ bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Int
     Probe probe = {followed->expression.terms, followed->expression.count, model,
                    .sizes = &state->sizes};
     ReadoutVisitor visitor = {state, followed->summary};
-    const bool is_done =
-        sample_stretch(&(Sampler){probe_evaluate, &probe, visit_readout, &visitor, most_pieces},
-                       times.low, times.high);
+    const bool is_done = sample_stretch(&(Sampler){probe_evaluate, &probe, visit_readout, &visitor,
+                                                   most_pieces, readout_aim(followed->summary)},
+                                        times.low, times.high);
     carom_world_coast(model->world, now);
     *work += probe.evaluations * expression_cost(&followed->expression, model);
     return is_done;

@@ -13,19 +13,25 @@
 /* Every fourth node is tried first, and those are enough for a parabola. */
 enum { LAST_NODE = CHEBYSHEV_DEGREE, COARSE = 4, MOST_HALVINGS = 200 };
 
-/* A quantity that jumps this often within one stretch is showing its rounding. */
-enum { JUMPS_OF_NOISE = 4 };
+/* A quantity is showing its rounding if it jumps this often within one stretch; or if so many
+ * pieces in a row miss their fit by less than so many times, since halving soon cures any other
+ * near miss. */
+enum { JUMPS_OF_NOISE = 4, NEAR_MISSES_OF_NOISE = 20, NEAR_MISS = 100 };
 
 /* As shares of a value's scale, and of the time. */
 static const double FIT = 1e-13;
 static const double CLOCK_ROUNDING = 8 * DBL_EPSILON;
+/* A smaller value has no square, and so no scale. */
+static const double UNDERFLOW = 1e-150;
 
 typedef struct {
     double values[LAST_NODE + 1];
     double scale;
     Chebyshev series;
     double low, high, noise;
-    double largest; /* in the stretch so far */
+    double misfit; /* the size of its last terms; NAN if it has a value for only some of the time */
+    size_t near_misses;
+    double largest; /* that it has been in the stretch so far, in the direction that matters */
 } PartFit;
 
 typedef struct {
@@ -35,7 +41,6 @@ typedef struct {
     Subexpressions parts;   /* as last evaluated */
     PartFit fits[MOST_PARTS];
     size_t index, jumps;
-    bool is_difference;
 } PieceFit;
 
 typedef enum { PIECE_SMOOTH, PIECE_JUMPS, PIECE_UNRESOLVED } Smoothness;
@@ -81,9 +86,28 @@ static Evaluation take_node(PieceFit *piece, size_t node)
     return whole;
 }
 
-/* Returns the size of the series' last terms: 0 if the part has no value, and NAN if it has one
- * only for some of the time. */
-static double fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
+static double last_terms(const Chebyshev *series)
+{
+    return fabs(series->terms[series->degree - 1]) + fabs(series->terms[series->degree]);
+}
+
+/* A high power near its zero, or the tail of an exponential, would take very many pieces. So detail
+ * is passed over where it is lost beside the largest value. That is never so for what goes into a
+ * function, which may magnify any of it. */
+static double negligible_size(PartFit *fit, const PieceFit *piece)
+{
+    const size_t index = (size_t)(fit - piece->fits);
+    const bool is_whole = index + 1 == piece->parts.count;
+    const SamplingAim aim = is_whole ? piece->sampler->aim : AIM_SHAPE;
+    if (aim == AIM_SIGN || (!is_whole && piece->parts.of[index].role != PART_RESULT))
+        return 0;
+    fit->largest = piece->index > 0 ? fit->largest : 0;
+    fit->largest = greater(aim == AIM_MINIMUM ? 0 : fit->high, fit->largest);
+    fit->largest = greater(aim == AIM_MAXIMUM ? 0 : -fit->low, fit->largest);
+    return FIT * fit->largest;
+}
+
+static void fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
 {
     size_t missing = 0;
     fit->low = INFINITY;
@@ -94,24 +118,18 @@ static double fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
         fit->high = greater(fit->values[node], fit->high);
     }
     /* A step, however short the piece, must not pass for the rounding of the clock. */
-    fit->noise = FIT * fit->scale +
+    fit->noise = FIT * fit->scale + UNDERFLOW +
                  greater(fit->high - fit->low, 0) *
                      lesser(CLOCK_ROUNDING * fabs(piece->times.high) / length_of(piece), 1e-4);
-    /* A high power looks the same at any scale near its zero, so no halving would make it fit. Its
-     * smallest values matter only to a function or a comparison that it goes into. */
-    const size_t index = (size_t)(fit - piece->fits);
-    const bool is_whole = index + 1 == piece->parts.count;
-    const bool is_used = !is_whole && piece->parts.of[index].role != PART_RESULT;
-    fit->largest = greater(greater(fit->high, -fit->low), piece->index > 0 ? fit->largest : 0);
-    if (!is_whole || !piece->is_difference)
-        fit->noise += (is_used ? square(FIT) : FIT) * fit->largest;
+    fit->noise += negligible_size(fit, piece);
+    fit->near_misses = piece->index > 0 ? fit->near_misses : 0;
     if (fit->high <= fit->low || missing > 0) {
         fit->series = (Chebyshev){{missing > 0 ? NAN : fit->low}, 0};
-        return missing > 0 && missing <= LAST_NODE / stride ? NAN : 0;
+        fit->misfit = missing > 0 && missing <= LAST_NODE / stride ? NAN : 0;
+        return;
     }
     fit->series = chebyshev_through(fit->values, stride);
-    return fabs(fit->series.terms[fit->series.degree - 1]) +
-           fabs(fit->series.terms[fit->series.degree]);
+    fit->misfit = last_terms(&fit->series);
 }
 
 /* A shorter piece shows no more of a function whose arguments hardly change, nor of the angle of a
@@ -132,7 +150,7 @@ static Smoothness cause_of_misfit(const PieceFit *piece, size_t index)
 /* Near a multiple root, a product is known far better than the series can show. */
 static bool hides_sign(const PieceFit *piece, Evaluation whole)
 {
-    return piece->is_difference && fabs(whole.value) > TOUCH * whole.scale &&
+    return piece->sampler->aim == AIM_SIGN && fabs(whole.value) > TOUCH * whole.scale &&
            fabs(whole.value) <= piece->fits[piece->parts.count - 1].noise;
 }
 
@@ -153,11 +171,12 @@ static Smoothness fit_piece(PieceFit *piece, size_t stride)
     Smoothness smoothness = PIECE_SMOOTH;
     for (size_t i = 0; i < piece->parts.count; i++) {
         PartFit *fit = &piece->fits[i];
-        const double misfit = fit_part(fit, piece, stride);
+        fit_part(fit, piece, stride);
         /* A quantity that has died away to the size of rounding is still worth all the nodes. */
         const bool is_rough = stride == COARSE && piece->parts.of[i].role == PART_QUANTITY &&
-                              misfit > TOUCH * greater(fit->high, -fit->low) && misfit > 0;
-        if (smoothness == PIECE_SMOOTH && (is_rough || !(misfit <= fit->noise)))
+                              fit->misfit > TOUCH * greater(fit->high, -fit->low) &&
+                              fit->misfit > 0;
+        if (smoothness == PIECE_SMOOTH && (is_rough || !(fit->misfit <= fit->noise)))
             smoothness = cause_of_misfit(piece, i);
     }
     if (smoothness == PIECE_SMOOTH &&
@@ -190,8 +209,7 @@ static Smoothness sample_piece(PieceFit *piece)
 static double place_to_cut(const PieceFit *piece)
 {
     for (const PartFit *fit = piece->fits; fit < piece->fits + piece->parts.count; fit++) {
-        const double *terms = fit->series.terms;
-        if (fit->low < 0 || !(fabs(terms[LAST_NODE - 1]) + fabs(terms[LAST_NODE]) > fit->noise))
+        if (fit->low < 0 || !(fit->misfit > fit->noise))
             continue;
         double squares[LAST_NODE + 1];
         double turns[CHEBYSHEV_DEGREE];
@@ -199,8 +217,7 @@ static double place_to_cut(const PieceFit *piece)
             squares[node] = square(fit->values[node]);
         const Chebyshev series = chebyshev_through(squares, 1);
         const double noise = fit->noise * fit->high;
-        const bool is_smooth =
-            fabs(series.terms[LAST_NODE - 1]) + fabs(series.terms[LAST_NODE]) <= noise;
+        const bool is_smooth = last_terms(&series) <= noise;
         for (size_t i = is_smooth ? chebyshev_turns(&series, noise / 100, turns) : 0; i-- > 0;)
             if (chebyshev_value(&series, turns[i]) <= 10 * noise && fabs(turns[i]) < 0.9)
                 return turns[i];
@@ -208,17 +225,21 @@ static double place_to_cut(const PieceFit *piece)
     return 0;
 }
 
-/* For a piece that is too short to halve. A quantity in which large numbers cancel is rougher than
- * its own size suggests, and would otherwise be halved without end. */
-static void estimate_noise(PieceFit *piece)
+/* For an unresolved piece. A quantity in which large numbers cancel is rougher than its own size
+ * suggests, and would otherwise be halved without end. */
+static void estimate_noise(PieceFit *piece, bool is_least)
 {
     for (size_t i = 0; i < piece->parts.count; i++) {
         const Subexpression *part = &piece->parts.of[i];
-        const double jump = piece->fits[i].high - piece->fits[i].low;
+        PartFit *fit = &piece->fits[i];
+        const double roughness = is_least ? fit->high - fit->low : fit->misfit;
         const bool is_continuous =
-            part->role == PART_QUANTITY || (part->role == PART_ANGLE && jump < 1);
-        if (is_continuous && jump > piece->fits[i].noise && ++piece->jumps >= JUMPS_OF_NOISE)
-            *part->size = greater(*part->size, 4 * jump / FIT);
+            part->role == PART_QUANTITY || (part->role == PART_ANGLE && roughness < 1);
+        if (!is_continuous || !(roughness > fit->noise))
+            continue;
+        fit->near_misses = roughness < NEAR_MISS * fit->noise ? fit->near_misses + 1 : 0;
+        if (is_least ? ++piece->jumps >= JUMPS_OF_NOISE : fit->near_misses >= NEAR_MISSES_OF_NOISE)
+            *part->size = greater(*part->size, 4 * roughness / FIT);
     }
 }
 
@@ -261,12 +282,11 @@ static void visit_piece(PieceFit *piece, Smoothness smoothness, Interval stretch
     }
 }
 
-static bool sample_pieces(const Sampler *sampler, double start, double end, bool is_difference)
+bool sample_stretch(const Sampler *sampler, double start, double end)
 {
     PieceFit piece; /* too large to clear for each of a gas's events */
     piece.sampler = sampler;
     piece.jumps = 0;
-    piece.is_difference = is_difference;
     if (end <= start) {
         visit(&piece, (CurvePoint){start, evaluate(&piece, start), .is_jump = true});
         return true;
@@ -281,24 +301,14 @@ static bool sample_pieces(const Sampler *sampler, double start, double end, bool
         const Smoothness smoothness = sample_piece(&piece);
         const bool is_least = depth == MOST_HALVINGS ||
                               length_of(&piece) <= 8 * CLOCK_ROUNDING * fabs(piece.times.high);
+        if (smoothness == PIECE_UNRESOLVED)
+            estimate_noise(&piece, is_least);
         if (smoothness == PIECE_UNRESOLVED && !is_least) {
             ends[depth++] = time_at(&piece, place_to_cut(&piece));
             continue;
         }
-        if (smoothness == PIECE_UNRESOLVED)
-            estimate_noise(&piece);
         visit_piece(&piece, is_least ? PIECE_JUMPS : smoothness, (Interval){start, end}, &slope);
         piece.times.low = ends[--depth];
     }
     return depth == 0;
-}
-
-bool sample_stretch(const Sampler *sampler, double start, double end)
-{
-    return sample_pieces(sampler, start, end, false);
-}
-
-bool sample_difference(const Sampler *sampler, double start, double end)
-{
-    return sample_pieces(sampler, start, end, true);
 }

@@ -55,6 +55,9 @@ typedef struct {
     bool is_jump;         /* it need not join up with the sample before */
 } CurvePoint;
 
+/* What the samples are for, which says how small a value may be passed over. */
+typedef enum { AIM_SHAPE, AIM_MAXIMUM, AIM_MINIMUM, AIM_SIGN } SamplingAim;
+
 typedef struct {
     /* Also lists the parts, of which the last is the whole. */
     Evaluation (*evaluate)(void *context, double time, Subexpressions *parts);
@@ -62,13 +65,12 @@ typedef struct {
     void (*visit)(void *context, const CurvePoint *sample);
     void *visitor;
     size_t most_pieces;
+    SamplingAim aim;
 } Sampler;
 
 /* The first sample is at the start and the last at the end, which may be the same time. Returns
  * false, having stopped short, if the stretch has to be cut into too many pieces. */
 bool sample_stretch(const Sampler *sampler, double start, double end);
-/* The same for the difference of two sides, whose sign matters however small it is. */
-bool sample_difference(const Sampler *sampler, double start, double end);
 
 /* A value this near to zero is zero, as far as rounding can tell. */
 double sample_tolerance(const CurvePoint *sample);

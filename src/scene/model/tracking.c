@@ -116,18 +116,28 @@ static void follow_wrap(ReadoutState *state, const CurvePoint *sample)
     state->last_wrap = wrap;
 }
 
+/* Where the engine starts afresh from a rounded position, a value may jump by far more than its own
+ * rounding. Such a jump is tiny beside the smooth change just before it. */
+static void estimate_rounding(ReadoutState *state, const CurvePoint *sample)
+{
+    const double jump = sample->is_jump ? fabs(sample->at.value - state->last.at.value) : 0;
+    if (jump <= ALIKE * state->last.slope * state->last.elapsed)
+        state->sizes.whole = greater(state->sizes.whole, 4 * jump / TOUCH);
+}
+
 /* A turn counts once the value has come back from it by more than rounding. */
 static void follow_turns(ReadoutState *state, const CurvePoint *sample)
 {
     if (sample_wraps(sample, &state->last) && !isnan(state->last.at.value))
         follow_wrap(state, sample);
+    estimate_rounding(state, sample);
     const double value = sample->at.value + state->unwrapped;
     const double change = value - state->furthest;
     state->area +=
         sample->area +
         sample->elapsed * (state->unwrapped - (state->trend > 0 ? state->trough : state->furthest));
     if (change * state->trend <= 0) {
-        if (fabs(change) <= sample_tolerance(sample))
+        if (fabs(change) <= greater(sample_tolerance(sample), TOUCH * state->sizes.whole))
             return;
         /* A level top that ends in a jump has no better time than the jump's. */
         if (sample->time - state->last.time <= ABRUPT * fabs(sample->time))

@@ -39,6 +39,11 @@ typedef struct {
     size_t peak_count;
 } ReadoutState;
 
+static inline SamplingAim readout_aim(Summary summary)
+{
+    return summary == READOUT_MAX ? AIM_MAXIMUM : summary == READOUT_MIN ? AIM_MINIMUM : AIM_SHAPE;
+}
+
 void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample);
 Evaluation readout_value(const ReadoutState *state, Summary summary);
 

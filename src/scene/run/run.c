@@ -98,6 +98,15 @@ static void window_open(Model *model)
     *window = (Window){true, now, now, greater(limit, later_by(now, 0)), window->longest};
     while (!plan(model, window->limit, WINDOW_MOST_PIECES))
         window->limit = window_shorten((Interval){now, window->end}, &window->longest);
+    /* A running extreme levels off too gently for a condition on it to show just when. So the
+     * window ends there. */
+    double extreme = window->end;
+    for (size_t i = 0; i < model->readouts.count; i++) {
+        const double time = model->readouts.items[i].planned.taken_at;
+        extreme = time > now ? lesser(time, extreme) : extreme;
+    }
+    if (extreme < window->end)
+        plan(model, window->limit = extreme, SIZE_MAX);
 }
 
 ConditionState window_condition_now(const Model *model, size_t event)
