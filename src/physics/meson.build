@@ -41,6 +41,7 @@ physics_sources = files(
   'islands/gather.c',
   'islands/mode.c',
   'islands/pile_step.c',
+  'islands/projection.c',
   'objects/levers.c',
   'objects/links.c',
   'objects/measure.c',

@@ -385,6 +385,8 @@ TEST(edges_and_hidden_terms_are_followed)
         {"at=(0, 0) force=(exp(-1e4*(t - 50)^2), 0)", 99, sqrt(PI) / 100},
         {"at=(0, 0) force=(t*ln(t), 0)", 1, -0.25},
         {"at=(0, 0) force=(asin(sin(t)), 0)", PI, PI * PI / 4},
+        {"at=(0, 0) force=(sqrt(t^2)*(t < 0.5)*(t > 0), 0)", 2, 0.125},
+        {"at=(0, 0) force=(21*t^20*(t < 1)*(t > 0.5), 0)", 2, 1 - pow(0.5, 21)},
         {"at=(0, 0) force=(1e-60 + (t > 1), 0)", 3, 2},
         {"at=(0, 0) force=(1 - sqrt(vx^2 + vy^2)*vx, 0)", 2, tanh(2)},
         {"at=(0, 0) force=((t > 1) - speed^2*vx/speed, 0)", 3, tanh(2)},

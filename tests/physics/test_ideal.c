@@ -338,7 +338,38 @@ TEST(a_weight_that_jams_in_a_light_pulley_stops_the_world)
                 EXACT);
 }
 
-TEST(a_ghost_that_runs_into_a_light_pulley_stops_the_world)
+/* The limit of a very light pulley, which is approached as the root of its mass. */
+TEST(a_weight_runs_into_a_light_pulley_and_leaves_it)
+{
+    Vec ends[2];
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        play(line_of("gravity (0,-10)\nrestitution 0\nball at=(0.75,3) r=0.2 name=A\n"
+                     "ball at=(1,4) r=0.2 m=%g name=P\nball at=(1.3,1.5) r=0.2 m=3 name=B\n"
+                     "string A P B restitution=0\nspring (1,6) P k=400",
+                     1e-7 * (double)i)
+                 .text,
+             1.1);
+        ends[i] = position(1);
+    }
+    assert_vec(ends[0], ends[1].x, ends[1].y, 1e-3);
+}
+
+TEST(a_light_ball_goes_to_its_balance_only_if_nothing_is_in_the_way)
+{
+    static const char *const OBSTACLES[] = {"wall (1.5,-1) (1.5,1)", "ball at=(1,0) m=1e20",
+                                            "string (3,0) E length=1"};
+    for (size_t i = 0; i < COUNT_OF(OBSTACLES); i++) {
+        play(line_of("ball at=(2.5,0) m=0 name=E\nball at=(-9,0) m=1e20 name=A\n"
+                     "spring A E k=2 length=1\n%s",
+                     OBSTACLES[i])
+                 .text,
+             1);
+        assert_vec(position(1), 2, 0, EXACT);
+        assert_near(totals().lost, square(10.5) - square(10), EXACT);
+    }
+}
+
+TEST(a_ghost_that_runs_into_a_light_pulley_does_not_pass_through)
 {
     begin(10);
     const CaromAnchor weight = thrown((Vec){2, 1.705}, (Vec){0, 0}, 0.53);
@@ -348,11 +379,10 @@ TEST(a_ghost_that_runs_into_a_light_pulley_stops_the_world)
     rope(-1, 0, thrown((Vec){0, 2}, (Vec){-0.7775, -0.7478}, 1), light, weight);
     TIE(CAROM_ROD, 0, point(1, 6), light);
     run(1);
-    const double before = unbooked();
-    assert_int_equal(carom_world_advance(world, 2, 200000000), CAROM_UNBALANCED);
-    assert_at_most(carom_length(carom_sub(state_of(weight).position, state_of(light).position)),
-                   0.001);
-    assert_near(unbooked() / before, 1, EXACT);
+    for (int step = 100; step <= 200; step++) {
+        go_to(step / 100.0);
+        assert_at_most(carom_world_link(world, 0).length, sqrt(5) + hypot(1, 2.295) + EXACT);
+    }
 }
 
 TEST(a_block_compresses_a_light_spring_on_another)
@@ -541,8 +571,14 @@ TEST(three_supports_share_a_beam_as_equal_springs_would)
         for (size_t k = 0; k < COUNT_OF(feet); k++)
             assert_near(i % 2 ? carom_world_link(world, k + 1).tension
                               : force_on(feet[k], CAROM_NORMAL).y,
-                        35 + 5 * places[k], 1e-3);
+                        35 + 5 * places[k], EXACT);
     }
+    play("gravity (0,-10)\nwall (0,0) (4,0) name=floor\nball on=floor s=0 r=0.2 m=0 name=L\n"
+         "ball on=floor s=2 r=0.2 m=3 name=M\nball on=floor s=4 r=0.2 m=0 name=R\n"
+         "rod L M R name=beam\nball on=beam s=1 r=0 m=12",
+         1);
+    assert_near(measure("L.normal_force"), 80, EXACT);
+    assert_near(measure("M.normal_force"), 50, EXACT);
 }
 
 /* The light ball makes it an island that is solved by pivoting. */
@@ -614,7 +650,7 @@ static CaromAnchor make_rod_in_box(uint64_t seed, bool has_own_mass, double nudg
     CaromWallDef surface = carom_wall_def();
     surface.friction = ONE_OF(&r, 0, 0, 0.2, 0.5);
     surface.restitution = ONE_OF(&r, 0, 0.5, 1);
-    const double more = has_own_mass ? 0 : 1e-8;
+    const double more = has_own_mass ? 0 : 1e-8 + nudge;
     OK(carom_world_add_box(world, (Vec){-5 - more, -more}, (Vec){5 + more, 9 + more}, &surface));
     CaromAnchor anchors[4];
     size_t count = 0;
@@ -670,16 +706,20 @@ TEST(a_rod_s_mass_moves_as_three_balls_would)
 {
     const Seeds seeds = seeds_to_try(150);
     size_t failures = 0;
+    size_t unfinished = 0;
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         const Vec wanted = end_of_rod(seed, false, 0);
         const double chaos = carom_length(carom_sub(end_of_rod(seed, false, 1e-9), wanted));
         const double error = carom_length(carom_sub(end_of_rod(seed, true, 0), wanted));
-        if (error <= 1e-6 + 100 * chaos)
+        /* The minute ends of the reference may hop on an elastic floor for millions of bounces. */
+        unfinished += isnan(chaos) != 0;
+        if (isnan(chaos) || error <= 1e-6 + 100 * chaos)
             continue;
         printf("seed %.0f is off by %g, and a nudge makes %g\n", (double)seed, error, chaos);
         failures++;
     }
     assert_int_equal(failures, 0);
+    assert_true(200 * unfinished <= seeds.end - seeds.first);
     carom_world_destroy(world);
     world = NULL;
 }

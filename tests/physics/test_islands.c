@@ -126,6 +126,28 @@ TEST(steady_motion_under_drag_costs_nothing)
     assert_near(position(1).x, 2 * (1 - exp(-2)), EXACT);
 }
 
+TEST(linked_balls_that_drag_has_steadied_cost_nothing)
+{
+    static const struct {
+        const char *links;
+        double vx, vy;
+    } CASES[] = {
+        {"rod A B", 1.5, -10},
+        {"spring A B k=30", 1.5, -10},
+        {"spring (0,0) A k=30\nrod A B", 0, 0},
+        {"spring (0,2) A k=30\nrod A B\nball at=(1,-1) r=0.1 m=50 drag=20 name=C\nrod A C", 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const Model *model =
+            play(line_of("gravity (0,-10)\nball at=(1,0) r=0.1 drag=1 force=(3,0) name=A\n"
+                         "ball at=(2,0) r=0.1 drag=1 name=B\n%s",
+                         CASES[i].links)
+                     .text,
+                 200);
+        assert_int_equal(carom_world_advance(model->world, 1e6, 100000), CAROM_OK);
+        assert_vec(velocity(2), CASES[i].vx, CASES[i].vy, 1e-10);
+    }
+}
+
 /* One event cannot be cut short, so none may take more than a few hundredths of a second. */
 TEST(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget)
 {

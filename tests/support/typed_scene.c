@@ -129,12 +129,19 @@ static bool is_packed(const Writer *w, size_t a, size_t b)
 static void write_links(Writer *w)
 {
     static const char *const KINDS[] = {"rod", "string", "spring"};
+    size_t groups[TYPED_MOST_BALLS]; /* of the balls that are linked together */
+    for (size_t i = 0; i < w->scene.balls; i++)
+        groups[i] = i;
     for (size_t i = below(w, 2) ? w->scene.balls : 1; i < w->scene.balls; i++) {
         const size_t kind = below(w, 2 * COUNT_OF(KINDS));
         const size_t other = below(w, i);
         const bool hangs = below(w, 4) == 0;
-        if (kind >= COUNT_OF(KINDS) || (w->form.is_lossless && is_packed(w, i, other)))
+        bool has_room = true;
+        for (size_t j = 0; j < i && w->form.is_lossless; j++)
+            has_room &= groups[j] != groups[other] || !is_packed(w, i, j);
+        if (kind >= COUNT_OF(KINDS) || !has_room)
             continue;
+        groups[i] = groups[other];
         const char *options = kind == 2 ? " k=20" : "";
         if (kind == 1 && w->form.is_lossless)
             options = " restitution=1";

@@ -16,10 +16,14 @@ bool law_of_drag(Expansion *e)
         series_push(e, ball->body, force);
         e->loss.term[e->k] -= series_dot(e, series_of_vector(e, force), velocity);
         const double by_speed = forcing->forces.drag2 * carom_length(velocity[0]);
-        if (e->probe)
+        const double damping = forcing->forces.drag + 2 * by_speed;
+        if (e->probe) {
             e->probe->drag += forcing->forces.drag + by_speed;
-        else if (e->k == 0)
-            series_note_stiffness(e, ball, 0, forcing->forces.drag + 2 * by_speed);
+        } else if (e->k == 0) {
+            series_note_stiffness(e, ball, 0, damping);
+            if (vec_is_zero(velocity[0])) /* a force this weak cannot make it leave rest */
+                series_note_rounding(e, ball, damping * e->speed_noise / RINGING);
+        }
         acts = true;
     }
     return acts;

@@ -28,9 +28,8 @@ typedef struct {
 typedef struct {
     Id body;
     double inverse_mass;
-    double gross;    /* the sum of the sizes of the present terms of its forces */
-    double surplus;  /* of its potential, over what the work of that force accounts for */
-    double rounding; /* of their sum, beyond what `gross` accounts for */
+    double gross;   /* the sum of the sizes of the present terms of its forces */
+    double surplus; /* of its potential, over what the work of that force accounts for */
     Vec force[ORDER], acceleration[ORDER];
     VecPolynomial position, velocity;
     FieldPlace place;
@@ -98,8 +97,11 @@ typedef struct {
     bool is_timed;         /* a force may change although nothing moves */
     double rate;           /* at which the stiffest of the forces can change a motion, in 1/s */
     double decay_rate;     /* the same, for damping and drag alone */
-    unsigned laws;         /* a bit for each row of the table that acts */
-    bool holds_formulas;   /* at their present values */
+    /* The most that rounded places and speeds put into the force on any one particle, and into any
+     * acceleration. */
+    double force_rounding, acceleration_rounding;
+    unsigned laws;       /* a bit for each row of the table that acts */
+    bool holds_formulas; /* at their present values */
     Ties ties;
 
     /* In a probe, the one particle has only its body and its mass. */
@@ -120,6 +122,21 @@ static inline Particle *particle_of(const Expansion *e, Id body)
 {
     assert(body == NO_ID || e->particles.items[dynamics_of(e->space, body)->index].body == body);
     return &e->particles.items[body != NO_ID ? dynamics_of(e->space, body)->index : 0];
+}
+
+/* Rounded places keep even a damped spring ringing, by about so many times their rounding. */
+#define RINGING 8
+
+static inline void series_note_rounding(Expansion *e, const Particle *particle, double force)
+{
+    e->force_rounding = greater(e->force_rounding, force);
+    e->acceleration_rounding = greater(e->acceleration_rounding, force * particle->inverse_mass);
+}
+
+/* The acceleration that a particle may get from rounding, since links pass it on. */
+static inline double series_rounding(const Expansion *e, const Particle *particle)
+{
+    return lesser(e->force_rounding * particle->inverse_mass, e->acceleration_rounding);
 }
 
 /* Room for a series whose terms are so many doubles wide. A pad that is full is used again from its

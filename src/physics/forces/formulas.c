@@ -305,20 +305,27 @@ static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
     }
 }
 
-static bool is_shut(const FormulaSeries *series, size_t node)
+/* A gate is shut if it is a comparison that is false, or a multiple of one. That its series is zero
+ * would not be enough, since so is that of t^20. */
+static void find_shut(const FormulaSeries *series, bool *is_shut)
 {
-    const Series s = series_at(series, node);
-    for (size_t k = 0; k < ORDER; k++)
-        if (s[k] != 0)
-            return false;
-    return series->nodes[node].is_gate;
+    for (size_t i = 0; i < series->count; i++) {
+        const TapeNode *node = &series->nodes[i];
+        is_shut[i] =
+            operation_compares(node->operation)
+                ? series_at(series, i)[0] == 0
+                : node->is_gate && (is_shut[node->a] ||
+                                    (node->operation == CAROM_OP_MULTIPLY && is_shut[node->b]));
+    }
 }
 
 /* What a gate has shut off may do anything, and is not watched. */
 static void add_switches(Expansion *e, const FormulaSeries *series, const Formula *formula)
 {
     bool matters[MOST_NODES];
+    bool is_shut[MOST_NODES];
     memset(matters, 0, series->count);
+    find_shut(series, is_shut);
     for (size_t i = 0; i < 2; i++)
         matters[formula->results[i]] = matters[series->acting[i]] = true;
     for (size_t i = series->count; i-- > 0;) {
@@ -327,9 +334,9 @@ static void add_switches(Expansion *e, const FormulaSeries *series, const Formul
         if (!matters[i] || node->is_steady)
             continue;
         const bool is_product = plain == CAROM_OP_MULTIPLY;
-        const bool shuts_b = (is_product || plain == CAROM_OP_DIVIDE) && is_shut(series, node->a);
+        const bool shuts_b = (is_product || plain == CAROM_OP_DIVIDE) && is_shut[node->a];
         matters[node->b] |= !shuts_b;
-        matters[node->a] |= shuts_b || !is_product || !is_shut(series, node->b);
+        matters[node->a] |= shuts_b || !is_product || !is_shut[node->b];
         /* The switches of these are in their slopes. */
         if (plain == CAROM_OP_ABS || plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS)
             matters[node->helper] = true;

@@ -105,6 +105,7 @@ bool law_of_springs(Expansion *e)
     EACH_PARTICLE (particle, e) {
         double stiffness = 0;
         double damping = 0;
+        double rounding = 0;
         EACH_LINK (link, e->space, particle->body) {
             if (!link_is_elastic(link))
                 continue;
@@ -115,14 +116,16 @@ bool law_of_springs(Expansion *e)
             else if (link->ends[0] == particle->body)
                 expand(e, link, 1);
             if (e->k == 0 && !e->probe)
-                particle->rounding += 2 * DBL_EPSILON * link->stiffness *
-                                      (link->length + manhattan_length(particle->position.term[0]));
+                rounding += 2 * DBL_EPSILON * link->stiffness *
+                            (link->length + manhattan_length(particle->position.term[0]));
             stiffness += ends * link->stiffness;
             damping += ends * link->damping;
             acts = true;
         }
-        if (e->k == 0)
-            series_note_stiffness(e, particle, stiffness, damping);
+        if (e->k > 0)
+            continue;
+        series_note_stiffness(e, particle, stiffness, damping);
+        series_note_rounding(e, particle, rounding);
     }
     return acts;
 }

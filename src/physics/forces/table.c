@@ -34,14 +34,14 @@ void forces_expand(Expansion *e)
         SPACE_RESERVE(e->space, e->pad, wanted);
         if (e->k == 0) {
             e->switches.count = e->formulas.count = 0;
-            e->rate = e->decay_rate = 0;
+            e->rate = e->decay_rate = e->force_rounding = e->acceleration_rounding = 0;
             e->broken = 0;
             e->is_timed = false;
         }
         for (size_t i = 0; i < e->particles.count; i++) {
             Particle *particle = &e->particles.items[i];
             particle->force[e->k] = (Vec){0, 0};
-            particle->gross = particle->rounding = 0;
+            particle->gross = 0;
         }
         apply_laws(e);
         assert(e->k == 0 || e->pad_overrun == 0);

@@ -160,11 +160,11 @@ static Vec acceleration_of(const Island *island, Id ball)
                : motion_of(island->space, ball).acceleration;
 }
 
-static bool is_contact(const Island *island, Nearby pair)
+static bool has_contact(const Island *island, Id ball, Id other)
 {
     EACH_CONSTRAINT (active, island)
-        if (active->role == ROLE_CONTACT && active->constraint.leg.a == pair.other &&
-            active->constraint.other == pair.ball)
+        if (active->role == ROLE_CONTACT && active->constraint.leg.a == ball &&
+            active->constraint.other == other)
             return true;
     return false;
 }
@@ -189,7 +189,7 @@ static bool add_nearby(Island *island, bool takes_all)
             (press <= island_noise(island) && !takes_all && !has_massless) ||
             fabs(gap.speed) > pair_resting_speed(&pair, greater(press, 0)))
             island->nearby.items[kept++] = nearby;
-        else if (!is_contact(island, nearby))
+        else if (!has_contact(island, nearby.other, nearby.ball))
             add_contact(island, &pair, &gap);
     }
     island->nearby.count = kept;
@@ -208,6 +208,88 @@ bool gather_pressing(Island *island)
          loose > FEW_LOOSE && loose <= MOST_LOOSE && add_nearby(island, true);)
         loose = gather_size(island).loose;
     return true;
+}
+
+/* Obstacles. Each gap is taken to close steadily, and one that is shut already gives a share of 0.
+ */
+
+static Vec shift_of(const Island *island, Id body)
+{
+    return !is_fixture(body) && is_gathered(island, body)
+               ? *solution_of(island, particle_of(&island->series, body))
+               : (Vec){0, 0};
+}
+
+static double share_before_taut(Island *island)
+{
+    const Space *space = island->space;
+    double share = 1;
+    for (Constraint *link = island->slack.items; link != ARRAY_END(island->slack); link++) {
+        double closing = 0;
+        EACH_PARTICLE (particle, &island->series)
+            closing -= carom_dot(constraint_gradient(space, link, particle->body, space->now),
+                                 *solution_of(island, particle));
+        constraint_measure(space, link, space->now);
+        if (closing > link->tolerance && link->gap <= link->tolerance) {
+            island_add_constraint(island, link, ROLE_LINK);
+            *link = island->slack.items[--island->slack.count];
+            return 0;
+        }
+        share = closing > link->tolerance ? lesser(share, link->gap / closing) : share;
+    }
+    return share;
+}
+
+static double share_before_contact(Island *island, Id ball, Id other)
+{
+    const Space *space = island->space;
+    const bool is_solid = is_fixture(other)
+                              ? !fixture_of(space, other)->gone
+                              : other != ball && is_ball(space, other) &&
+                                    !body_of(space, other)->ghost && !body_of(space, ball)->ghost;
+    if (!is_solid || are_fastened(space, ball, other) || has_contact(island, ball, other) ||
+        has_contact(island, other, ball))
+        return 1;
+    const Pair pair = pair_of(space, ball, other);
+    const Gap gap = pair_gap(&pair);
+    const double closing =
+        carom_dot(gap.normal, carom_sub(shift_of(island, other), shift_of(island, ball)));
+    if (closing <= pair.tolerance || pair.ignored)
+        return 1;
+    if (!pair_touches(&pair, &gap))
+        return gap.width / closing;
+    add_contact(island, &pair, &gap);
+    gather_rest(island);
+    return 0;
+}
+
+/* A ball may go far, but seldom does, so it is tried against everything. */
+double gather_obstacles(Island *island)
+{
+    Space *space = island->space;
+    const System *system = island->system;
+    double share = share_before_taut(island);
+    for (size_t i = 0; i < system->massless.count; i++) {
+        const Id ball = system->owners.items[system->massless.items[i].body];
+        for (Id other = 0; other < space->bodies.count && share > 0; other++)
+            share = lesser(share, share_before_contact(island, ball, other));
+        for (Id other = 0; other < space->fixtures.count && share > 0; other++)
+            share = lesser(share, share_before_contact(island, ball, FIRST_FIXTURE + other));
+        space->cost += space->bodies.count + space->fixtures.count;
+    }
+    return share;
+}
+
+void gather_drop_opened(Island *island)
+{
+    size_t kept = 0;
+    EACH_CONSTRAINT (active, island) {
+        if (is_closed(island, active) || active->constraint.gap <= active->constraint.tolerance)
+            island->constraints.items[kept++] = *active;
+        else if (active->role == ROLE_LINK)
+            SPACE_PUSH(island->space, island->slack, active->constraint);
+    }
+    island->constraints.count = kept;
 }
 
 IslandSize gather_size(const Island *island)
@@ -261,8 +343,7 @@ uint32_t dead_straight_find(Island *island)
     }
     if (!turns)
         return NO_LINK;
-    for (size_t i = 0; i < island->system->bodies.count; i++)
-        island->system->bodies.items[i].velocity = (Vec){0, 0};
+    system_stand_still(island->system);
     if (pivoting_search(island->pivoting, ACCELERATION_NOISE * bending) != PIVOTING_CONTRADICTION)
         return NO_LINK;
     uint32_t link = NO_LINK;

@@ -31,6 +31,13 @@ void gather_from(Island *island, Id seed);
  * Returns whether there were any. */
 bool gather_pressing(Island *island);
 
+/* For balls with no mass that are about to be moved, by the shifts in the system: returns the share
+ * of those that they can go before they meet something or a string holds them. If that is 0, the
+ * island has taken that constraint in, and must be solved again. */
+double gather_obstacles(Island *island);
+/* Once they have moved: drops the constraints that they have left. It must be solved again. */
+void gather_drop_opened(Island *island);
+
 IslandSize gather_size(const Island *island);
 
 /* Links that lie dead straight between fixed points cannot give way sideways without stretching,

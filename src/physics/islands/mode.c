@@ -4,13 +4,11 @@
 #include "physics/contacts/slide.h"
 #include "physics/forces/expansion.h"
 #include "physics/islands/progress.h"
-#include "physics/series/island.h"
+#include "physics/islands/projection.h"
 #include "physics/series/step.h"
 
 /* In steps: how long a member stays in a pile after it last needed to. */
 static const double LEAVE_DELAY = 6;
-
-static const double LEAST_LINKED_SHARE = 1e-11;
 
 /* Every change of mode starts from flight, with the books up to date. */
 static void set_flying(Ledger *ledger, Id id)
@@ -74,8 +72,15 @@ static void give_path(Ledger *ledger, Id id)
 
 static bool follow_series(Island *island)
 {
-    SeriesStep step;
-    if (!step_size_find(island, &step))
+    SeriesStep step = step_find(island);
+    bool is_solved = true;
+    while (is_solved && island->is_projected && step_must_repeat(island, step)) {
+        is_solved = reactions_find(island) && project(island);
+        step = is_solved ? step_find(island) : step;
+    }
+    is_solved = is_solved && step_can_be_taken(island, &step);
+    island->series.ties = (Ties){.count = 0};
+    if (!is_solved)
         return false;
     EACH_PARTICLE (particle, &island->series)
         if (particle->inverse_mass > 0)

@@ -60,12 +60,6 @@ static void multiply(const double *a, const double *b, size_t size, double *prod
                 product[i * size + k] += a[i * size + j] * b[j * size + k];
 }
 
-static void stand_still(System *system)
-{
-    for (size_t i = 0; i < system->bodies.count; i++)
-        system->bodies.items[i].velocity = (Vec){0, 0};
-}
-
 /* The projection on the free ways. Each column is what the constraints leave of a unit velocity.
  * Returns how many such ways there are. */
 static double find_free_ways(Island *island)
@@ -76,7 +70,7 @@ static double find_free_ways(Island *island)
     EACH_ROW (row, island->system)
         row->target = row->slip_target = 0;
     for (size_t column = 0; column < size; column++) {
-        stand_still(island->system);
+        system_stand_still(island->system);
         *solved_at(island, column) = 1;
         pivoting_solve(island->pivoting, false);
         for (size_t row = 0; row < size; row++)
@@ -152,7 +146,9 @@ static void find_stiffness(Island *island)
     memset(balance->stiffness.items, 0, ARRAY_BYTES(balance->stiffness));
     EACH_CONSTRAINT (active, island) {
         const Constraint *constraint = &active->constraint;
-        for (size_t i = 0; i < constraint->leg_count && !constraint->is_flat; i++)
+        if (constraint->is_flat || fabs(active->force.term[0]) <= force_noise(island, active))
+            continue;
+        for (size_t i = 0; i < constraint->leg_count; i++)
             add_tension(island, constraint_leg(island->space, constraint, i),
                         -constraint->side * active->force.term[0]);
     }
@@ -175,6 +171,7 @@ void balance_begin(Island *island)
     balance->is_needed = false;
     if (size == 0)
         return;
+    expand_first(island);
     SPACE_RESIZE(island->space, balance->free, size * size);
     SPACE_RESIZE(island->space, balance->stiffness, size * size);
     SPACE_RESIZE(island->space, balance->numbers, size * (size + 2));
@@ -254,7 +251,7 @@ bool balance_find_shifts(Island *island)
                         : share;
         }
     }
-    stand_still(island->system);
+    system_stand_still(island->system);
     for (size_t i = 0; i < size_of(island); i++)
         *solved_at(island, i) = share * shifts[i];
     return any;
@@ -271,12 +268,31 @@ void balance_set_accelerations(Island *island, size_t k)
                                  row_times(island->balance.free.items, size, i, solved);
 }
 
+/* A ball with no inertia does not coast. This takes away its velocity in the free ways, with the
+ * first term of the force that comes from it, so that only a stiffness can give any back. */
+static void forget_velocities(const Island *island)
+{
+    const Balance *balance = &island->balance;
+    const size_t size = size_of(island);
+    double *velocities = balance->numbers.items;
+    for (size_t i = 0; i < size; i++)
+        velocities[i] = *part_of(&ball_at(island, i)->velocity.term[0], i);
+    for (size_t i = 0; i < size; i++) {
+        Particle *ball = ball_at(island, i);
+        *part_of(&ball->velocity.term[0], i) -= row_times(balance->free.items, size, i, velocities);
+        *part_of(&ball->force[1], i) +=
+            island->series.span * row_times(balance->stiffness.items, size, i, velocities);
+    }
+}
+
 void balance_correct(Island *island, size_t k)
 {
     const size_t size = size_of(island);
     const double span = island->series.span;
     if (k == 2) /* the tensions have changed with the velocities */
         find_stiffness(island);
+    if (k == 1)
+        forget_velocities(island);
     const double *shifts = shifts_for(island, k);
     for (size_t i = 0; i < size; i++) {
         if (k == 1)

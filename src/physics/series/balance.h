@@ -9,8 +9,7 @@
 
 #include "physics/series/island.h"
 
-/* Once the present forces are known: finds those ways and that stiffness, and whether there is any
- * need. */
+/* Finds those ways and that stiffness under the present forces, and whether there is any need. */
 void balance_begin(Island *island);
 
 /* The same, and then if the balls are out of balance, a step of Newton's method toward it. It

@@ -129,8 +129,7 @@ static void clear_solution(System *system)
 {
     EACH_ROW (row, system)
         row->impulse = row->friction_impulse = 0;
-    for (size_t i = 0; i < system->bodies.count; i++)
-        system->bodies.items[i].velocity = (Vec){0, 0};
+    system_stand_still(system);
 }
 
 static void solve_from_loads(Island *island)
@@ -149,6 +148,23 @@ static bool has_compliance(const System *system)
         if (row->compliance != 0 && row->friction_state == ROW_ENFORCED)
             return true;
     return false;
+}
+
+/* Whether the particles move as one, and their accelerations are only what rounded places and
+ * speeds give. To drop some of those alone would drive the rest. */
+static bool has_settled(const Island *island)
+{
+    const Expansion *series = &island->series;
+    const double ringing = series->decay_rate > 0 ? RINGING : 1;
+    EACH_PARTICLE (particle, series) {
+        const double rounding =
+            (BALANCED + island->direction_noise) * particle->gross * particle->inverse_mass +
+            ringing * series_rounding(series, particle);
+        if (!(manhattan_length(*solution_of(island, particle)) <= rounding) ||
+            !vec_equal(particle->velocity.term[0], series->particles.items[1].velocity.term[0]))
+            return false;
+    }
+    return true;
 }
 
 /* Returns whether the rows' states suit it, which is looked into only if `checks_states`. */
@@ -174,14 +190,12 @@ static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_
         take_forces(island, active, k);
     if (island->balance.is_needed)
         balance_set_accelerations(island, k);
-    const SolverBody *solved = &island->system->bodies.items[1];
+    const bool is_settled = k == 0 && has_settled(island);
     EACH_PARTICLE (particle, &island->series) {
-        const Vec acceleration = (solved++)->velocity;
-        const double rounding =
-            ((BALANCED + island->direction_noise) * particle->gross + particle->rounding) *
-            particle->inverse_mass;
-        particle->acceleration[k] =
-            manhattan_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
+        const Vec acceleration = *solution_of(island, particle);
+        const bool is_none = is_settled || manhattan_length(acceleration) <=
+                                               BALANCED * particle->gross * particle->inverse_mass;
+        particle->acceleration[k] = is_none ? (Vec){0, 0} : acceleration;
         particle->velocity.term[k + 1] =
             carom_scale(particle->acceleration[k], island->series.span * RECIPROCAL[k + 1]);
     }
@@ -190,7 +204,6 @@ static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_
 
 void expand_first(Island *island)
 {
-    island->balance.is_needed = false; /* balance_begin decides that, from this term */
     expand_term(island, 0, false, false);
 }
 
@@ -230,8 +243,6 @@ static bool expand_creeping(Island *island, size_t order)
 void expand_all(Island *island, size_t order)
 {
     bool creeps = false;
-    if (island->system->massless.count > 0)
-        expand_first(island);
     balance_begin(island);
     for (double stiffness = 0; !creeps && resistance_begin_series(island, &stiffness);) {
         creeps = expand_creeping(island, order);

@@ -1,8 +1,7 @@
 /* An island whose motion is worked out as a Taylor series. It is gathered afresh at each of its
  * events, and carries nothing over but the size of its step:
  *
- *   reactions.c  finds which of its constraints bear a load and which contacts slip, and takes
- *                out what rounding has left against them;
+ *   reactions.c  finds which of its constraints bear a load and which contacts slip;
  *   expand.c     works out the series of the motion;
  *   step.c       finds how long that holds, and stores it.
  *
@@ -95,6 +94,19 @@ static inline Row *row_of(const Island *island, const ActiveConstraint *active)
     return &island->system->rows.items[active - island->constraints.items];
 }
 
+/* What the system has for a particle: a velocity, an acceleration or a shift. */
+static inline Vec *solution_of(const Island *island, const Particle *particle)
+{
+    return &island->system->bodies.items[particle - island->series.particles.items].velocity;
+}
+
+/* A force no larger than this is rounding. */
+static inline double force_noise(const Island *island, const ActiveConstraint *active)
+{
+    return system_impulse_for(island->system, row_of(island, active), island_noise(island)) +
+           COMPONENT_NOISE * (fabs(active->force.term[0]) + fabs(active->friction.term[0]));
+}
+
 static inline bool is_resistance(const ActiveConstraint *active)
 {
     return active->role == ROLE_RESISTANCE;
@@ -148,12 +160,5 @@ bool reactions_find(Island *island);
 
 /* Makes a row for each of the island's constraints. */
 void reactions_begin(Island *island);
-
-/* Puts an island's bodies exactly on the constraints that bear a load. Without that, rounding would
- * add up from step to step, and a rod would slowly stretch. */
-
-/* After reactions_find, which it calls again if it changes more than rounding, as it does when the
- * island has just left a pile. False if friction leaves that no answer. */
-bool project(Island *island);
 
 #endif

@@ -92,7 +92,7 @@ bool resistance_aim(Island *island)
     return any;
 }
 
-static double force_noise(const Island *island, const ActiveConstraint *active)
+static double disc_noise(const Island *island, const ActiveConstraint *active)
 {
     return COMPONENT_NOISE * row_of(island, active)->high +
            island_noise(island) / ball_of(island, active)->inverse_mass;
@@ -108,7 +108,7 @@ static bool revise(Island *island, ActiveConstraint *active)
     const Vec force = term_impulse(term, row->impulse, row->friction_impulse);
     const Vec needed = carom_add_scaled(force, ball->velocity, -1 / ball->inverse_mass);
     const double error = carom_length(carom_sub(force, friction_in_plane(needed, row->high)));
-    const double noise = force_noise(island, active);
+    const double noise = disc_noise(island, active);
     if (row->state == ROW_AT_LOW ? error + fabs(row->friction_impulse) <= 2 * noise
                                  : row->state != ROW_AT_HIGH && error <= noise)
         return false;
@@ -193,9 +193,7 @@ bool resistance_begin_series(Island *island, double *stiffness)
 bool resistance_align(Island *island)
 {
     System *system = island->system;
-    SolverBody *body = &system->bodies.items[1];
-    EACH_PARTICLE (particle, &island->series)
-        (body++)->velocity = (Vec){0, 0};
+    system_stand_still(system);
     EACH_ROW (row, system)
         row->target = row->slip_target = row->compliance = 0;
     EACH_RESISTANCE(active, island)
@@ -215,9 +213,9 @@ bool resistance_align(Island *island)
     if (!pivoting_factor(island->pivoting))
         return false;
     pivoting_solve(island->pivoting, false);
-    body = &system->bodies.items[1];
     EACH_PARTICLE (particle, &island->series)
-        particle->velocity.term[0] = carom_add(particle->velocity.term[0], (body++)->velocity);
+        particle->velocity.term[0] =
+            carom_add(particle->velocity.term[0], *solution_of(island, particle));
     return true;
 }
 
@@ -320,11 +318,11 @@ bool resistance_creep_holds(const Island *island, double reach)
     {
         const double needed = greater(reach, CREEPING_STEP * time_to_turn(island, active));
         if (!is_on_rim(island, active))
-            holds &= margin_of(island, active).term[0] >= -force_noise(island, active);
+            holds &= margin_of(island, active).term[0] >= -disc_noise(island, active);
         else if (creeps(island, active))
             holds &=
                 stays_within(straying_of(island, active), needed, island->series.speed_noise) &&
-                stays_within(margin_of(island, active), needed, force_noise(island, active));
+                stays_within(margin_of(island, active), needed, disc_noise(island, active));
     }
     return holds;
 }
@@ -346,9 +344,9 @@ void resistance_add_switches(Island *island, const ActiveConstraint *active)
         const double harmless = series->speed_noise / (MOST_GROWTH * series->span *
                                                        ball_of(island, active)->inverse_mass);
         switch_off_zero(series, margin_of(island, active).term,
-                        force_noise(island, active) + harmless);
+                        disc_noise(island, active) + harmless);
     } else {
-        switch_past_zero(series, margin_of(island, active).term, 1, force_noise(island, active));
+        switch_past_zero(series, margin_of(island, active).term, 1, disc_noise(island, active));
         switch_off_zero(series, speed.term, series->speed_noise);
         switch_off_zero(series, island_speed(island, active, true).term, series->speed_noise);
     }

@@ -34,13 +34,6 @@ static void watch_slack(Island *island, const Constraint *constraint)
     switch_at_zero(&island->series, gap_of(island, constraint).term, 1, constraint->tolerance);
 }
 
-/* A force no larger than this is rounding. */
-static double force_noise(const Island *island, const ActiveConstraint *active)
-{
-    return system_impulse_for(island->system, row_of(island, active), island_noise(island)) +
-           COMPONENT_NOISE * (fabs(active->force.term[0]) + fabs(active->friction.term[0]));
-}
-
 static void watch_friction(Island *island, const ActiveConstraint *active)
 {
     Expansion *series = &island->series;
@@ -312,6 +305,11 @@ static void step_past_flat_position(Island *island, SeriesStep *step)
             error =
                 greater(error, power * (manhattan_length(particle->acceleration[k]) +
                                         manhattan_length(particle->acceleration[k + 1]) * past));
+        /* Friction that jams has a true pole, even where the motion has none. */
+        EACH_CONSTRAINT (active, island)
+            if (is_at_bound(row_of(island, active)->friction_state))
+                error = greater(error, power * fabs(active->friction.term[k]) *
+                                           system_response(island->system, row_of(island, active)));
         least = lesser(error, least);
         order = error < allowed && error > PAST_POLE * least ? k : order;
     }
@@ -504,7 +502,7 @@ static bool hold_for_a_tick(Island *island, SeriesStep *step)
     return true;
 }
 
-static SeriesStep find_step(Island *island)
+SeriesStep step_find(Island *island)
 {
     SeriesStep step = {.reach = NAN};
     EACH_PARTICLE (particle, &island->series)
@@ -521,29 +519,21 @@ static SeriesStep find_step(Island *island)
     return step;
 }
 
-static bool settle_step(Island *island, SeriesStep *step)
+bool step_must_repeat(Island *island, SeriesStep step)
+{
+    return formulas_break_ties(&island->series, step.reach) || review_potentials(island);
+}
+
+bool step_can_be_taken(Island *island, SeriesStep *step)
 {
     Space *space = island->space;
-    Expansion *series = &island->series;
-    for (*step = find_step(island);
-         island->is_projected &&
-         (formulas_break_ties(series, step->reach) || review_potentials(island));
-         *step = find_step(island))
-        if (!reactions_find(island) || !project(island))
-            return false;
+    const Expansion *series = &island->series;
     if (step->limiter != 0 && step_is_stalled(series, *step) && hold_for_a_tick(island, step))
         return true;
     if (step->reach > LEAST_REACH && series->span * step->reach >= 2 * DBL_EPSILON * space->now)
         return true;
     space_stop_for_formula(space, step->limiter, CAROM_NOT_FINITE);
     return false;
-}
-
-bool step_size_find(Island *island, SeriesStep *step)
-{
-    const bool is_found = settle_step(island, step);
-    island->series.ties = (Ties){.count = 0};
-    return is_found;
 }
 
 void step_blame_formula(const Island *island)
@@ -652,11 +642,17 @@ static void store_reactions(Island *island, Id leader, double reach)
         reaction->friction = stretched(&active->friction, reach);
         add_loss(island, active);
     }
-    /* A driven wall works against the forces on it. */
+    /* A driven wall works against the forces on it. What rounding leaves of those on a ball with no
+     * mass does work too, which is booked unless the scene has lost exactly nothing. */
     Polynomial work = island->series.work;
-    EACH_PARTICLE (wall, &island->series)
-        for (size_t k = 0; k < ORDER && wall->inverse_mass == 0; k++)
-            work.term[k] -= dot_term(wall->force, wall->velocity.term, 0, k);
+    EACH_PARTICLE (body, &island->series) {
+        const bool loses = is_massless(island->space, body->body) && island->ledger->lost != 0;
+        for (size_t k = 0; k < ORDER && (loses || body->inverse_mass == 0); k++) {
+            const double power = dot_term(body->force, body->velocity.term, 0, k);
+            island->series.loss.term[k] += loses ? power : 0;
+            work.term[k] -= loses ? 0 : power;
+        }
+    }
     path_of(island->space, leader)->loss = stretched(&island->series.loss, reach);
     path_of(island->space, leader)->work = stretched(&work, reach);
 }

@@ -12,9 +12,14 @@ typedef struct {
     CaromFormula limiter; /* the formula that ends the step, or 0 */
 } SeriesStep;
 
-/* Works out the series, and how long it holds. False if the clock cannot take so short a step,
- * which stops the world if a formula is the cause. So does a potential that has jumped. */
-bool step_size_find(Island *island, SeriesStep *step);
+/* Works out the series, and how long it holds. */
+SeriesStep step_find(Island *island);
+/* Whether that has shown its start to be wrong, and has mended it: a comparison was on the wrong
+ * side, or a potential had missed an impulse. A potential that has jumped stops the world. */
+bool step_must_repeat(Island *island, SeriesStep step);
+/* False if the clock cannot take so short a step, which stops the world if a formula is the cause.
+ */
+bool step_can_be_taken(Island *island, SeriesStep *step);
 
 /* For an island whose events come without end. Stops the world if a formula ended its last step. */
 void step_blame_formula(const Island *island);

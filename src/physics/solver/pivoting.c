@@ -155,26 +155,12 @@ static inline double dot_of(const double *a, const double *b, size_t count)
     return sum;
 }
 
-/* How much an equation yields where several say the same. A lever is rigid, and all that holds it
- * is equally stiff. */
-static double softness(const Pivoting *pivoting, const Equation *equation, double least_diagonal)
-{
-    if (pivoting->system->rows.items[equation->row].is_of_lever)
-        return 0;
-    return pivoting->system->has_lever ? least_diagonal / equation->diagonal : 1;
-}
-
 /* Doolittle's method. With no compliance, it passes over each equation that says nothing new.
  * Returns the least of the other pivots, as a share of its diagonal. */
 static double decompose(Pivoting *pivoting, double compliance)
 {
     double least = 1;
-    double least_diagonal = INFINITY;
     fill_matrix(pivoting);
-    for (const Equation *own = pivoting->equations.items; own != ARRAY_END(pivoting->equations);
-         own++)
-        if (own->diagonal > 0 && !pivoting->system->rows.items[own->row].is_of_lever)
-            least_diagonal = lesser(least_diagonal, own->diagonal);
     for (uint32_t i = 0; i < pivoting->equations.count; i++) {
         Equation *own = &pivoting->equations.items[i];
         double *lower = &pivoting->lower.items[own->offset];
@@ -191,8 +177,7 @@ static double decompose(Pivoting *pivoting, double compliance)
             noise += fabs(lower[at] * upper[at] * earlier->diagonal * earlier->inverse_pivot);
         }
         const double pivot =
-            own->diagonal * (1 + compliance * softness(pivoting, own, least_diagonal)) -
-            dot_of(lower, upper, i - own->first);
+            own->diagonal * (1 + compliance) - dot_of(lower, upper, i - own->first);
         const double share = fabs(pivot / own->diagonal);
         /* Between two contacts that are all but parallel, friction can make the pivot negative, and
          * the search would then let go of the wrong one. */
@@ -203,6 +188,55 @@ static double decompose(Pivoting *pivoting, double compliance)
         pivoting->redundant += !is_new && compliance == 0;
     }
     return least;
+}
+
+static inline void substitute_back(const Pivoting *pivoting, double *x)
+{
+    for (uint32_t i = (uint32_t)pivoting->equations.count; i-- > 0;) {
+        const Equation *own = &pivoting->equations.items[i];
+        const double *upper = &pivoting->upper.items[own->offset];
+        const double value = x[i] *= own->inverse_pivot;
+        for (uint32_t j = own->first; j < i; j++)
+            x[j] -= upper[j - own->first] * value;
+    }
+}
+
+static Row *row_for(const Pivoting *pivoting, size_t equation)
+{
+    return &pivoting->system->rows.items[pivoting->equations.items[equation].row];
+}
+
+/* A lever is rigid, and all that holds it is equally stiff. */
+static double dot_in_supports(const Pivoting *pivoting, const double *a, const double *b)
+{
+    double sum = 0;
+    for (size_t i = 0; i < pivoting->equations.count; i++)
+        sum += row_for(pivoting, i)->is_of_lever ? 0 : a[i] * b[i];
+    return sum;
+}
+
+/* For an equation that says nothing new, a unit impulse and those that cancel it. It is made
+ * orthonormal to the earlier ones, by Gram and Schmidt's method. */
+static void add_self_stress(Pivoting *pivoting, uint32_t index)
+{
+    const Equation *own = &pivoting->equations.items[index];
+    const size_t count = pivoting->equations.count;
+    const size_t end = pivoting->self_stresses.count;
+    SPACE_RESERVE(pivoting->system->space, pivoting->self_stresses, end + count);
+    double *stress = memset(&pivoting->self_stresses.items[end], 0, count * sizeof *stress);
+    for (uint32_t j = own->first; j < index; j++)
+        stress[j] = -pivoting->upper.items[own->offset + j - own->first];
+    substitute_back(pivoting, stress);
+    stress[index] = 1;
+    for (const double *other = pivoting->self_stresses.items; other < stress; other += count) {
+        const double part = dot_in_supports(pivoting, stress, other);
+        for (size_t i = 0; i < count; i++)
+            stress[i] -= part * other[i];
+    }
+    const double size = sqrt(dot_in_supports(pivoting, stress, stress));
+    for (size_t i = 0; i < count; i++)
+        stress[i] /= size;
+    pivoting->self_stresses.count += size > SURE_PIVOT ? count : 0;
 }
 
 bool pivoting_factor(Pivoting *pivoting)
@@ -220,7 +254,11 @@ bool pivoting_factor(Pivoting *pivoting)
     const double least = pivoting->least_pivot = decompose(pivoting, 0);
     pivoting->is_singular = pivoting->redundant > 0;
     pivoting->passes = 1 + (least < SURE_PIVOT);
+    pivoting->self_stresses.count = 0;
     if (pivoting->is_singular) {
+        for (uint32_t i = 0; i < pivoting->equations.count && pivoting->system->has_lever; i++)
+            if (pivoting->equations.items[i].inverse_pivot == 0)
+                add_self_stress(pivoting, i);
         decompose(pivoting, greater(COMPLIANCE * least, PRODUCT_NOISE));
         pivoting->passes = 4;
     }
@@ -243,47 +281,73 @@ bool pivoting_engage(Pivoting *pivoting, uint8_t *state, bool may_be_weak)
     return false;
 }
 
-/* Turns the right-hand sides in `unknowns` into the answer. */
-static void substitute(const Pivoting *pivoting)
+/* Gives the equations these further impulses. */
+static void apply(const Pivoting *pivoting, const double *x)
 {
+    SolverBody *bodies = pivoting->system->bodies.items;
+    for (const Entry *entry = pivoting->entries.items; entry != ARRAY_END(pivoting->entries);
+         entry++)
+        bodies[entry->body].velocity =
+            carom_add_scaled(bodies[entry->body].velocity, entry->gain, x[entry->equation]);
+    for (size_t i = 0; i < pivoting->equations.count; i++) {
+        const Equation *own = &pivoting->equations.items[i];
+        Row *row = row_for(pivoting, i);
+        row->impulse += own->is_friction ? 0 : x[i];
+        row->friction_impulse += own->is_friction ? x[i] : own->lean * x[i];
+    }
+}
+
+/* How far each equation is from its target. It lasts until the next call. */
+static double *find_shortfalls(const Pivoting *pivoting)
+{
+    const SolverBody *bodies = pivoting->system->bodies.items;
     double *x = pivoting->unknowns.items;
-    for (uint32_t i = 0; i < pivoting->equations.count; i++) {
-        const Equation *own = &pivoting->equations.items[i];
-        x[i] -= dot_of(&pivoting->lower.items[own->offset], &x[own->first], i - own->first);
+    for (size_t i = 0; i < pivoting->equations.count; i++) {
+        const Row *row = row_for(pivoting, i);
+        x[i] = pivoting->equations.items[i].is_friction
+                   ? row->slip_target - row->compliance * row->friction_impulse
+                   : row->target;
     }
-    for (uint32_t i = (uint32_t)pivoting->equations.count; i-- > 0;) {
-        const Equation *own = &pivoting->equations.items[i];
-        const double *upper = &pivoting->upper.items[own->offset];
-        const double value = x[i] *= own->inverse_pivot;
-        for (uint32_t j = own->first; j < i; j++)
-            x[j] -= upper[j - own->first] * value;
-    }
+    for (const Entry *entry = pivoting->entries.items; entry != ARRAY_END(pivoting->entries);
+         entry++)
+        x[entry->equation] -= carom_dot(entry->gradient, bodies[entry->body].velocity);
+    return x;
+}
+
+/* Takes a self-stress out of the impulses, which leaves the least energy in the supports. If the
+ * targets contradict each other, it is left, since it then shows which support must let go. */
+static void relax(const Pivoting *pivoting, const double *stress, double speed)
+{
+    const size_t count = pivoting->equations.count;
+    double *x = find_shortfalls(pivoting);
+    if (fabs(dot_of(stress, x, count)) > ACCELERATION_NOISE * speed)
+        return;
+    for (size_t i = 0; i < count; i++)
+        x[i] = pivoting->equations.items[i].is_friction ? row_for(pivoting, i)->friction_impulse
+                                                        : row_for(pivoting, i)->impulse;
+    const double part = dot_in_supports(pivoting, stress, x);
+    for (size_t i = 0; i < count; i++)
+        x[i] = -part * stress[i];
+    apply(pivoting, x);
 }
 
 /* Adds the impulses that take the equations from their present speeds to their targets. */
 static void correct(const Pivoting *pivoting)
 {
-    SolverBody *bodies = pivoting->system->bodies.items;
-    Row *rows = pivoting->system->rows.items;
-    const Equation *equations = pivoting->equations.items;
-    const Entry *entries = pivoting->entries.items;
-    double *x = pivoting->unknowns.items;
-    for (size_t i = 0; i < pivoting->equations.count; i++) {
-        const Row *row = &rows[equations[i].row];
-        x[i] = equations[i].is_friction ? row->slip_target - row->compliance * row->friction_impulse
-                                        : row->target;
+    const size_t count = pivoting->equations.count;
+    const double speed = pivoting->self_stresses.count > 0 ? system_fastest(pivoting->system) : 0;
+    for (int pass = 0; pass < pivoting->passes; pass++) {
+        double *x = find_shortfalls(pivoting);
+        for (uint32_t i = 0; i < count; i++) {
+            const Equation *own = &pivoting->equations.items[i];
+            x[i] -= dot_of(&pivoting->lower.items[own->offset], &x[own->first], i - own->first);
+        }
+        substitute_back(pivoting, x);
+        apply(pivoting, x);
     }
-    for (const Entry *entry = entries; entry != ARRAY_END(pivoting->entries); entry++)
-        x[entry->equation] -= carom_dot(entry->gradient, bodies[entry->body].velocity);
-    substitute(pivoting);
-    for (const Entry *entry = entries; entry != ARRAY_END(pivoting->entries); entry++)
-        bodies[entry->body].velocity =
-            carom_add_scaled(bodies[entry->body].velocity, entry->gain, x[entry->equation]);
-    for (size_t i = 0; i < pivoting->equations.count; i++) {
-        Row *row = &rows[equations[i].row];
-        row->impulse += equations[i].is_friction ? 0 : x[i];
-        row->friction_impulse += equations[i].is_friction ? x[i] : equations[i].lean * x[i];
-    }
+    for (size_t at = 0; at < pivoting->self_stresses.count; at += count)
+        relax(pivoting, &pivoting->self_stresses.items[at],
+              greater(speed, system_fastest(pivoting->system)));
 }
 
 /* The impulses on a body with no mass must sum to nothing. What they sum to has changed its
@@ -310,8 +374,7 @@ static void cancel_stand_ins(const Pivoting *pivoting)
             light->last = *velocity;
             *velocity = carom_add(*velocity, gain);
         }
-        for (int pass = 0; pass < pivoting->passes; pass++)
-            correct(pivoting);
+        correct(pivoting);
         system->space->cost += pivoting->equations.count;
     }
 }
@@ -337,8 +400,7 @@ void pivoting_improve(Pivoting *pivoting, bool with_bounds)
         if (row->impulse != 0 || row->friction_impulse != 0)
             system_push(system, row, row->impulse, row->friction_impulse);
     }
-    for (int pass = 0; pass < pivoting->passes && pivoting->equations.count > 0; pass++)
-        correct(pivoting);
+    correct(pivoting);
     if (system->massless.count > 0)
         cancel_stand_ins(pivoting);
     system->space->cost += (uint64_t)pivoting->passes *
@@ -423,16 +485,10 @@ static double most_asked(const System *system)
 
 static bool misses_a_target(const Pivoting *pivoting, double speed)
 {
-    const System *system = pivoting->system;
-    for (size_t i = 0; i < pivoting->equations.count; i++) {
-        const Row *row = &system->rows.items[pivoting->equations.items[i].row];
-        const Vec miss = carom_sub(
-            system_speeds(system, row),
-            (Vec){row->target, row->slip_target - row->compliance * row->friction_impulse});
-        if (!(fabs(pivoting->equations.items[i].is_friction ? miss.y : miss.x) <=
-              CONTRADICTION * speed))
+    const double *shortfalls = find_shortfalls(pivoting);
+    for (size_t i = 0; i < pivoting->equations.count; i++)
+        if (!(fabs(shortfalls[i]) <= CONTRADICTION * speed))
             return true;
-    }
     return false;
 }
 

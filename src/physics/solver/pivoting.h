@@ -35,6 +35,8 @@ typedef struct {
     ARRAY(Entry) entries;
     IdList last_entries; /* for each body */
     ARRAY(double) lower, upper, unknowns;
+    /* Where a lever has more supports than it needs: sets of impulses that cancel each other. */
+    ARRAY(double) self_stresses;
     ARRAY(Vec) free_velocities;
     bool is_singular;   /* some of the equations say the same */
     size_t redundant;   /* how many of them say nothing new */

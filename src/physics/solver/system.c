@@ -64,14 +64,20 @@ double system_response(const System *system, const Row *row)
     return response;
 }
 
-double system_impulse_for(const System *system, const Row *row, double speed)
+bool system_acts_on_massless(const System *system, const Row *row)
 {
-    bool has_stand_in = false;
     for (size_t i = 0; i < system->massless.count; i++)
         EACH_TERM (term, system, row)
-            has_stand_in |= term->a == system->massless.items[i].body ||
-                            term->b == system->massless.items[i].body;
-    return speed / system_response(system, row) / (has_stand_in ? STAND_IN_SHARE : 1);
+            if (term->a == system->massless.items[i].body ||
+                term->b == system->massless.items[i].body)
+                return true;
+    return false;
+}
+
+double system_impulse_for(const System *system, const Row *row, double speed)
+{
+    return speed / system_response(system, row) /
+           (system_acts_on_massless(system, row) ? STAND_IN_SHARE : 1);
 }
 
 double system_fastest(const System *system)
@@ -100,9 +106,12 @@ double system_squeezing_mass(const System *system)
 
 bool system_limit_masses(System *system)
 {
-    const double most = 1 / (LEAST_MASS_SHARE * system_squeezing_mass(system));
-
-    for (size_t i = 0; i < system->bodies.count; i++) {
+    const double least = LEAST_MASS_SHARE * system_squeezing_mass(system);
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        /* The effect of a stand-in mass is taken out again, so it needs only not to vanish. */
+        const bool stands_in =
+            system->has_lever && is_massless(system->space, system->owners.items[i]);
+        const double most = 1 / (stands_in ? least * LEAST_LINKED_SHARE / LEAST_MASS_SHARE : least);
         system->is_limited |= system->bodies.items[i].inverse_mass > most;
         system->bodies.items[i].inverse_mass = lesser(system->bodies.items[i].inverse_mass, most);
     }

@@ -188,8 +188,16 @@ static inline Vec system_speeds(const System *system, const Row *row)
     return speeds;
 }
 
+static inline void system_stand_still(System *system)
+{
+    for (size_t i = 0; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity = (Vec){0, 0};
+}
+
 /* The speed that a unit impulse along a row gives it. */
 double system_response(const System *system, const Row *row);
+
+bool system_acts_on_massless(const System *system, const Row *row);
 
 /* The impulse in a row that gives the bodies about this speed. */
 double system_impulse_for(const System *system, const Row *row, double speed);
@@ -201,8 +209,9 @@ double system_fastest(const System *system);
 double system_squeezing_mass(const System *system);
 
 /* Rounding would lose the mass of a ball between much heavier things, so it counts as no lighter
- * than this share of them. */
+ * than this share of them. One that only links hold can be lighter, down to the second share. */
 #define LEAST_MASS_SHARE 1e-8
+#define LEAST_LINKED_SHARE 1e-11
 
 /* Raises the masses to that, before any impulse is given. Returns whether there was a need. */
 bool system_limit_masses(System *system);
