@@ -81,7 +81,7 @@ TEST(a_guess_may_have_units_and_the_last_step_sums_up)
     go_on();
     go_on();
     press("\r3 kg\r");
-    assert_contains(look(), "the answer is a length, but 3 kg is a mass");
+    assert_contains(look(), "3 kg is a mass, but a length is wanted");
     press("A.y\r");
     assert_contains(look(), "not taken");
     press("2.5 m\r");

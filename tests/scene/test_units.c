@@ -30,10 +30,9 @@ TEST(units_have_their_defined_sizes)
 
 TEST(a_unit_of_the_wrong_kind_names_both_kinds)
 {
-    assert_contains(errors_in("ball at=(0, 0) m=5 cm", ""), "m is a mass, but 5 cm is a length");
-    assert_contains(errors_in("let d = 2 s\nball at=(0, 0) r=d", ""),
-                    "r is a length, but d is a time");
-    assert_contains(errors_in("gravity (0, -9.8) m/s", ""), "gravity is an acceleration");
+    assert_contains(errors_in("ball at=(0, 0) m=5 cm", ""), "5 cm is a length, but a mass");
+    assert_contains(errors_in("let d = 2 s\nball at=(0, 0) r=d", ""), "d is a time, but a length");
+    assert_contains(errors_in("gravity (0, -9.8) m/s", ""), "but an acceleration is wanted");
     assert_contains(errors_in("let a = 1 m + 2 s", ""), "differ in kind");
     assert_string_equal(errors_in("let k = 2\nball at=(0, 0) m=k * 5 cm", ""), "");
 }

@@ -38,13 +38,13 @@ static bool read_guess(const App *app, const char *text, const Expression *quest
     empty.settings.angles = app_scene(app)->settings.angles;
     Cursor cursor = cursor_on(text, &empty, report);
     const Cursor start = cursor;
-    if (!parse_formula(&cursor, (Purpose){.name = NULL}, &guess) || !cursor_expect_end(&cursor))
+    if (!parse_formula(&cursor, (Purpose){.unit = NULL}, &guess) || !cursor_expect_end(&cursor))
         return false;
     const bool has_unit = guess.kind.certainty == KIND_TYPED;
     *value = number_tidy(has_unit ? (guess.terms[0].number - question->unit.offset) /
                                         question->unit.factor
                                   : guess.terms[0].number);
-    return !question->unit.text[0] || kind_check(&start, span_of(text), guess.kind, "the answer",
+    return !question->unit.text[0] || kind_check(&start, span_of(text), guess.kind,
                                                  dimension_unit(question->unit.dimension).text);
 }
 

@@ -116,20 +116,20 @@ bool kind_operate(const Cursor *at, CaromOperation operation, Argument left, Arg
     return true;
 }
 
-bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const char *name,
-                const char *si_unit)
+bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const char *si_unit)
 {
     warn_of_degrees(start, kind.traits & HAS_PI && si_unit && strcmp(si_unit, "deg") == 0);
     if (kind.traits & HAS_STRAY_RADIANS)
         return cursor_error(start, "a value in rad or rpm needs the line 'angles radians'");
-    if (!kind_suits(kind, si_unit) && strcmp(si_unit, "kg") == 0 && kind_suits(kind, "N"))
-        return cursor_error(start,
-                            "%s is a mass, but %s is a force; a weight is given like weight=200 N",
-                            name, span_text(typed).text);
-    return kind_suits(kind, si_unit) ||
-           cursor_error(start, "%s is %s, but %s is %s", name,
-                        dimension_name(dimension_of(si_unit)).text, span_text(typed).text,
-                        dimension_name(kind.dimension).text);
+    if (kind_suits(kind, si_unit))
+        return true;
+    if (strcmp(si_unit, "kg") == 0 && kind_suits(kind, "N"))
+        return cursor_error(
+            start, "%s is a force, but a mass is wanted here; a weight is given like weight=200 N",
+            span_text(typed).text);
+    return cursor_error(start, "%s is %s, but %s is wanted here", span_text(typed).text,
+                        dimension_name(kind.dimension).text,
+                        dimension_name(dimension_of(si_unit)).text);
 }
 
 /* In radians, what it counts angles in; or 0 if it does not say. */

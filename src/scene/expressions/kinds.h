@@ -20,9 +20,8 @@ static inline bool kind_is_known(InferredDimension kind)
 bool kinds_clash(InferredDimension a, InferredDimension b);
 /* Whether it may stand where this unit is wanted. NULL takes any. */
 bool kind_suits(InferredDimension kind, const char *si_unit);
-/* The same, with a report that names what it is for; and the checks on angles. */
-bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const char *name,
-                const char *si_unit);
+/* The same with a report, and the checks on angles. */
+bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const char *si_unit);
 
 /* A value's kind once a unit has been put after it. */
 InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit, const Scene *scene);

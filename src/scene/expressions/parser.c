@@ -13,7 +13,7 @@ typedef struct Node {
     const struct Node *operands[2];
 } Node;
 
-/* A number, which has the same tree for both parts; or a point. */
+/* A point; or a number, which has only the first part. */
 typedef struct {
     Node parts[2];
     bool is_point;
@@ -97,13 +97,13 @@ static bool join(Parser *parser, const Cursor *at, CaromOperation operation, Nod
 
 static Tree leaf(Term term, InferredDimension kind)
 {
-    return (Tree){{{.term = term}, {.term = term}}, .kind = kind};
+    return (Tree){{{.term = term}}, .kind = kind};
 }
 
 static Argument argument_of(Tree *tree)
 {
-    const bool is_constant =
-        tree->parts[0].term.kind == TERM_NUMBER && tree->parts[1].term.kind == TERM_NUMBER;
+    const bool is_constant = tree->parts[0].term.kind == TERM_NUMBER &&
+                             tree->parts[tree->is_point].term.kind == TERM_NUMBER;
     return (Argument){tree->kind, is_constant ? &tree->parts[0].term : NULL};
 }
 
@@ -139,20 +139,16 @@ static bool operate(Parser *parser, const Cursor *at, CaromOperation operation, 
         return cursor_error(at, "%s", misuse);
     if (!kind_operate(at, operation, argument_of(left), argument_of(&right), &left->kind))
         return false;
-    left->is_point = has_point && operation != CAROM_OP_ABS;
-    if (has_point && !left->is_point) {
-        if (!join(parser, at, CAROM_OP_POWER, x, two) ||
-            !join(parser, at, CAROM_OP_POWER, y, two) || !join(parser, at, CAROM_OP_ADD, x, *y))
-            return false;
-        operation = CAROM_OP_SQRT;
-    }
-    if (!join(parser, at, operation, x, right.parts[0]))
-        return false;
-    if (!left->is_point) {
-        *y = *x;
-        return true;
-    }
-    const bool is_sound = join(parser, at, operation, y, right.parts[1]);
+    if (!has_point)
+        return join(parser, at, operation, x, right.parts[0]);
+    *y = left->parts[left->is_point];
+    left->is_point = operation != CAROM_OP_ABS;
+    if (!left->is_point)
+        return join(parser, at, CAROM_OP_POWER, x, two) &&
+               join(parser, at, CAROM_OP_POWER, y, two) && join(parser, at, CAROM_OP_ADD, x, *y) &&
+               join(parser, at, CAROM_OP_SQRT, x, *x);
+    const bool is_sound = join(parser, at, operation, x, right.parts[0]) &&
+                          join(parser, at, operation, y, right.parts[right.is_point]);
     x->term.number += 0.0; /* no negative zero */
     y->term.number += 0.0;
     return is_sound;
@@ -183,6 +179,7 @@ static bool make_polar(Parser *parser, const Cursor *at, Tree *size, Tree angle)
                             dimension_name(angle.kind.dimension).text);
     size->kind.traits |= angle.kind.traits & HAS_STRAY_RADIANS;
     size->is_point = true;
+    size->parts[1] = size->parts[0];
     for (size_t part = 0; part < 2; part++) {
         Tree ratio = angle;
         if (!operate(parser, at,
@@ -498,7 +495,8 @@ static bool read_word(Parser *parser, Context context, Tree *tree)
         return read_call(parser, &start, &operand, tree);
     *tree = leaf(operand.term, operand.kind);
     tree->is_point = operand.type == OPERAND_POINT;
-    tree->parts[1].term.quantity += tree->is_point;
+    tree->parts[1].term = operand.term;
+    tree->parts[1].term.quantity++;
     return true;
 }
 
@@ -511,11 +509,8 @@ static bool read_number(Parser *parser, Context context, Tree *tree)
             : PRODUCT;
     if (is_in_product(context) && context.after != CAROM_OP_MULTIPLY)
         least = context.after == CAROM_OP_DIVIDE ? POWER : ROOT;
-    if (!starts_run(parser, least)) {
-        const bool is_sound = read_digits(parser, parser->cursor, &tree->parts[0].term.number);
-        tree->parts[1] = tree->parts[0];
-        return is_sound;
-    }
+    if (!starts_run(parser, least))
+        return read_digits(parser, parser->cursor, &tree->parts[0].term.number);
     parser->in_run = true;
     const bool is_sound = read_expression(parser, least, (Context){0}, tree);
     parser->in_run = false;
@@ -662,18 +657,19 @@ bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts)
     if (!may_end(&parser, &tree) && !check_for_product(&parser))
         return false;
     const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
-    const char *name = purpose.name ? purpose.name : "this value";
-    if (tree.is_point != purpose.is_point)
+    if (tree.is_point && !purpose.is_point)
+        return cursor_error(&start,
+                            "%s is a point, but a number is wanted here; write a component, like "
+                            "A.x or A.vy, or abs() for its length",
+                            span_text(typed).text);
+    if (!tree.is_point && purpose.is_point)
         return cursor_error(
-            &start,
-            tree.is_point ? "%s is a number, but %s is a point; write a component, like A.x or "
-                            "A.vy, or abs() for its length"
-                          : "%s is a point, which is written like (1.5, -2), but %s is a number",
-            name, span_text(typed).text);
+            &start, "%s is a number, but a point is wanted here, like (0, -9.8) or polar(20, 30)",
+            span_text(typed).text);
     if (*product.text && !kind_suits(tree.kind, purpose.unit))
-        return cursor_error(&start, "%s is %s, but %s is %s; a product is written like %s", name,
-                            dimension_name(dimension_of(purpose.unit)).text, span_text(typed).text,
-                            dimension_name(tree.kind.dimension).text, product.text);
+        return cursor_error(&start, "%s is %s, but %s is wanted here; a product is written like %s",
+                            span_text(typed).text, dimension_name(tree.kind.dimension).text,
+                            dimension_name(dimension_of(purpose.unit)).text, product.text);
     for (size_t part = 0; part <= tree.is_point; part++) {
         parts[part].count = 0;
         parts[part].kind = tree.kind;

@@ -15,7 +15,6 @@ typedef enum {
 
 /* What a value is for. */
 typedef struct {
-    const char *name; /* or NULL */
     const char *unit; /* in SI; or NULL for any */
     unsigned live;    /* the names that it may use as a formula */
     bool is_point;
@@ -23,8 +22,8 @@ typedef struct {
     bool is_shown; /* so it may end in `in UNIT` */
 } Purpose;
 
-#define FOR_A_TIME ((Purpose){"a moment", .unit = "s"})
-#define FOR_A_MEASURE ((Purpose){"what is measured", NULL, LIVE_ALL, false, THEN_RELATION, true})
+#define FOR_A_TIME ((Purpose){.unit = "s"})
+#define FOR_A_MEASURE ((Purpose){.live = LIVE_ALL, .follower = THEN_RELATION, .is_shown = true})
 
 /* Gives one part for a number, and two for a point. A constant has a single term. */
 bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts);

@@ -52,7 +52,7 @@ bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
         report_warning(start.report, start.spot,
                        "a number is wanted here, so %s is read as %s, and not as a point",
                        span_text(typed).text, number_exact(parts->terms[0].number).text);
-    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
+    return kind_check(&start, typed, parts->kind, purpose.unit);
 }
 
 bool parse_value(Cursor *cursor, Purpose purpose, double *value)
@@ -98,7 +98,7 @@ static bool compare(const Cursor *sign, Conjunction conjunction, CaromOperation 
                         (Argument){left.kind, expression_is_constant(&left) ? left.terms : NULL},
                         (Argument){right.kind, expression_is_constant(&right) ? right.terms : NULL},
                         kind) &&
-           kind_check(sign, span_of(""), *kind, NULL, NULL) &&
+           kind_check(sign, span_of(""), *kind, NULL) &&
            expression_append(sign, right.terms, right.count, &left) &&
            add_comparison(sign, conjunction, relation, left.terms, left.count, condition);
 }
@@ -128,7 +128,7 @@ static bool unbracket(const Cursor *at, Conjunction conjunction, const Expressio
 static bool read_comparisons(Cursor *cursor, unsigned live, Conjunction conjunction,
                              Condition *condition)
 {
-    const Purpose side = {"each side of a condition", .live = live, .follower = THEN_RELATION};
+    const Purpose side = {.live = live, .follower = THEN_RELATION};
     const size_t count_before = condition->count;
     Expression left;
     Expression right;
@@ -184,7 +184,7 @@ bool parse_moment(Cursor *cursor, Moment *moment)
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report)
 {
     Cursor cursor = cursor_on(text, scene, report);
-    return parse_value(&cursor, (Purpose){.name = NULL}, value) && cursor_expect_end(&cursor);
+    return parse_value(&cursor, (Purpose){.unit = NULL}, value) && cursor_expect_end(&cursor);
 }
 
 bool typed_ordinal(const char *text, const Scene *scene, size_t most, size_t *number)

@@ -107,7 +107,7 @@ static void take_range(const Statement *let, Parameter *parameter, Report *repor
         const Cursor at = {statement_spot(let, value->text.start), .report = report};
         *(double *)(void *)((char *)parameter + value->option->offset) = value->number;
         if (parameter->kind.certainty == KIND_TYPED)
-            kind_check(&at, value->text, value->kind, value->option->name, si.text);
+            kind_check(&at, value->text, value->kind, si.text);
         if (parameter->min > parameter->max)
             report_error(report, at.spot, "min must not be above max");
     }

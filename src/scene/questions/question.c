@@ -23,8 +23,7 @@ static bool read_range(Cursor *cursor, const Parameter *parameter, Unknown *unkn
 {
     const Cursor start = *cursor;
     const Unit si = dimension_unit(parameter->kind.dimension);
-    const Purpose purpose = {unknown->name.text,
-                             parameter->kind.certainty == KIND_TYPED ? si.text : NULL, .live = 0};
+    const Purpose purpose = {parameter->kind.certainty == KIND_TYPED ? si.text : NULL, .live = 0};
     Expression ends[2];
     if (!parse_formula(cursor, purpose, &ends[0]))
         return false;

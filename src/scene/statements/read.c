@@ -4,31 +4,22 @@
 #include "scene/statements/values.h"
 #include "scene/text/suggestions.h"
 
-enum { KEYWORDS = OBJECT_COUNT + (SETTING_COUNT + KEYWORD_COUNT - KEYWORD_LET) };
+#define AS_OBJECT(id, name, ...) {name, {KEYWORD_OBJECT, .object = (id)}},
+#define AS_SETTING(id, name, ...) {name, {KEYWORD_SETTING, .setting = (id)}},
+#define AS_OTHER(id, name) {name, {.type = (id)}},
 
-/* They are counted through the objects, the settings and then the rest. */
-static const char *keyword_at(size_t index, Keyword *keyword)
-{
-    const size_t setting = index - OBJECT_COUNT;
-    if (index < OBJECT_COUNT) {
-        *keyword = (Keyword){KEYWORD_OBJECT, .object = (ObjectKind)index};
-        return OBJECTS[index].name;
-    }
-    if (setting < SETTING_COUNT) {
-        *keyword = (Keyword){KEYWORD_SETTING, .setting = (Setting)setting};
-        return SETTINGS[setting].name;
-    }
-    *keyword = (Keyword){.type = (KeywordType)(KEYWORD_LET + setting - SETTING_COUNT)};
-    return KEYWORD_NAMES[keyword->type];
-}
+/* Every word that a statement can start with. A few have no name. */
+static const struct {
+    const char *name;
+    Keyword keyword;
+} KEYWORDS[] = {OBJECT_LIST(AS_OBJECT) SETTING_LIST(AS_SETTING) KEYWORD_LIST(AS_OTHER)};
 
 Keyword keyword_read(Cursor *cursor)
 {
     const Word word = cursor_word(cursor);
-    Keyword keyword;
-    for (size_t i = 0; i < KEYWORDS; i++)
-        if (strcmp(word.text, keyword_at(i, &keyword)) == 0)
-            return keyword;
+    for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++)
+        if (KEYWORDS[i].name && strcmp(word.text, KEYWORDS[i].name) == 0)
+            return KEYWORDS[i].keyword;
     return (Keyword){.type = KEYWORD_UNKNOWN};
 }
 
@@ -51,8 +42,9 @@ static bool refuse_keyword(const Cursor *start)
         (name.length > 0 && cursor_accept(&ahead, '=') && !cursor_sees(ahead, "(")))
         return cursor_error(start, "'%s' is not a statement; a parameter is set like let %s = 1",
                             span_text(name).text, span_text(name).text);
-    for (size_t i = 0; i < KEYWORDS; i++)
-        suggest(&suggestions, keyword_at(i, &(Keyword){0}));
+    for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++)
+        if (KEYWORDS[i].name)
+            suggest(&suggestions, KEYWORDS[i].name);
     return suggestions_report(start, &suggestions, "%s is not a statement; did you mean '%s'?",
                               "%s is not a statement; choose from %s");
 }
@@ -109,9 +101,8 @@ static bool read_points(Cursor *cursor, Statement *statement)
 {
     const Family family = OBJECTS[statement->keyword.object].family;
     const bool takes_names = family == FAMILY_LINK || family == FAMILY_MARK;
-    const Purpose place = {"a place", "m",
-                           takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
-                           .follower = takes_names ? THEN_NAMES : THEN_STATEMENT};
+    const Purpose place = {"m", takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0,
+                           true, .follower = takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
     cursor->reads_starts = !cursor->is_timed;
     while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
@@ -288,7 +279,7 @@ static void read_let(Cursor *cursor, Statement *statement)
 {
     statement->parameter = read_parameter(cursor);
     if (cursor_expect(cursor, '=', "let M = 3") &&
-        read_expression(cursor, (Purpose){.name = "a parameter"}, statement))
+        read_expression(cursor, (Purpose){.unit = NULL}, statement))
         value_read_options(cursor, SLIDER_OPTIONS, statement);
 }
 
@@ -299,13 +290,10 @@ static void read_match(Cursor *cursor, Statement *statement)
     Cursor ahead = *cursor;
     const size_t parameter = read_parameter(&ahead);
     statement->parameter = cursor_accept(&ahead, '=') ? parameter : 0;
-    bool is_sound =
-        read_expression(cursor,
-                        (Purpose){"what is matched", .live = LIVE_ALL, .follower = THEN_RELATION},
-                        statement) &&
-        cursor_expect(cursor, '=', "match A.y = [y]") &&
-        read_expression(cursor, (Purpose){"a measurement", .live = LIVE_COLUMNS | LIVE_TIME},
-                        statement);
+    bool is_sound = read_expression(cursor, (Purpose){.live = LIVE_ALL, .follower = THEN_RELATION},
+                                    statement) &&
+                    cursor_expect(cursor, '=', "match A.y = [y]") &&
+                    read_expression(cursor, (Purpose){.live = LIVE_COLUMNS | LIVE_TIME}, statement);
     while (is_sound && !cursor_at_end(cursor)) {
         const bool has_end = statement->condition || statement_option(statement, UNTIL.name);
         if (!statement_option(statement, ERROR.name) && cursor_accept_word(cursor, ERROR.name))
@@ -419,8 +407,7 @@ static bool read_timing(Cursor *cursor, Statement *statement)
     const KeywordType timing = statement->timing = statement->keyword.type;
     cursor->is_timed = false;
     if (timing == KEYWORD_AT) {
-        if (!parse_value(cursor, (Purpose){"a moment", "s", .follower = THEN_STATEMENT},
-                         &statement->time))
+        if (!parse_value(cursor, (Purpose){"s", .follower = THEN_STATEMENT}, &statement->time))
             return false;
         statement->waits = cursor_accept_word(cursor, "then");
     } else if (!read_condition(cursor, LIVE_ALL, statement) ||

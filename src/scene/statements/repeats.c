@@ -37,7 +37,7 @@ static const char *find_loop(Cursor cursor)
 
 static bool read_loop(Cursor cursor, Loop *loop)
 {
-    const Purpose count = {"a count", .unit = ""};
+    const Purpose count = {.unit = ""};
     cursor.spot.at = loop->start;
     const Spot start = cursor.spot;
     cursor_word(&cursor);
@@ -132,7 +132,7 @@ static void write_names(Cursor cursor, Buffer *out)
         cursor_step(&cursor);
         if (next != '{' || is_quoted) {
             copy_to(&cursor, start, out);
-        } else if (!parse_value(&cursor, (Purpose){.name = NULL}, &value)) {
+        } else if (!parse_value(&cursor, (Purpose){.unit = NULL}, &value)) {
             return;
         } else if (!cursor_accept(&cursor, '}') || value != floor(value)) {
             cursor_error(&cursor, "the braces in a name hold a whole number, like b{i+1}");

@@ -202,7 +202,7 @@ static bool read_plot(Cursor *cursor, Statement *statement, Plot *plot)
 
 static bool read_view(Cursor *cursor, Rect *view)
 {
-    const Purpose corner = {"a corner", "m", .is_point = true, .follower = THEN_STATEMENT};
+    const Purpose corner = {"m", .is_point = true, .follower = THEN_STATEMENT};
     const Cursor start = *cursor;
     Expression parts[4];
     if (!parse_formula(cursor, corner, &parts[0]) || !parse_formula(cursor, corner, &parts[2]))
@@ -216,8 +216,7 @@ static bool read_view(Cursor *cursor, Rect *view)
 static bool read_number(Cursor *cursor, const Option *option, Statement *statement)
 {
     const Cursor start = *cursor;
-    const Purpose purpose = {option->name, option->unit, option->live,
-                             .is_point = option->type == VALUE_POINT};
+    const Purpose purpose = {option->unit, option->live, .is_point = option->type == VALUE_POINT};
     cursor->reads_starts = !cursor->is_timed && strcmp(option->name, "at") == 0;
     const bool is_sound = value_read_formula(cursor, purpose, statement);
     cursor->reads_starts = false;

@@ -255,19 +255,17 @@ bool cursor_accept_raised(Cursor *cursor, int *power)
     Cursor ahead = *cursor;
     const int sign = cursor_accept_text(&ahead, "⁻") ? -1 : 1;
     int size = 0;
-    size_t count = 0;
-    for (int digit = 0; digit < 10 && count < 3; digit++) {
-        if (cursor_accept_text(&ahead, DIGITS[digit])) {
-            size = 10 * size + digit;
-            count++;
-            digit = -1;
-        }
-    }
-    if (count > 0) {
-        *cursor = ahead;
+    for (int count = 0; count < 3; count++) {
+        int digit = 0;
+        while (digit < 10 && !cursor_accept_text(&ahead, DIGITS[digit]))
+            digit++;
+        if (digit == 10)
+            return count > 0;
+        size = 10 * size + digit;
         *power = sign * size;
+        *cursor = ahead;
     }
-    return count > 0;
+    return true;
 }
 
 bool cursor_is_at_option(Cursor cursor)
