@@ -158,8 +158,8 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
     const Vec first = is_reversed ? fixture->end : fixture->start;
     const Vec last = is_reversed ? fixture->start : fixture->end;
     const Vec line = is_peg(fixture) ? first : along;
-    const bool is_unique = fixture->moves || fixture->sticky || fixture->shape == SHAPE_ARC ||
-                           fixture->mass > 0 || fixture->charge != 0;
+    const bool is_unique = fixture_moves(fixture) || fixture->sticky ||
+                           fixture->shape == SHAPE_ARC || fixture->mass > 0 || fixture->charge != 0;
     return (Stretch){{line.x, line.y, carom_cross(along, first), fixture->radius,
                       fixture->restitution, fixture->friction, fixture->until,
                       fixture->static_friction, fixture->temperature,

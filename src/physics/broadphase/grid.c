@@ -372,8 +372,7 @@ static int compare_extents(const void *first, const void *second)
 static double front_of_fixtures(const Space *space, Vec heading)
 {
     double front = -CAROM_LARGEST;
-    for (size_t i = 0; i < space->fixtures.count; i++) {
-        const Fixture *fixture = &space->fixtures.items[i];
+    EACH_FIXTURE (fixture, space) {
         if (!fixture->gone)
             front = greater(front, fixture->radius + greater(carom_dot(fixture->start, heading),
                                                              carom_dot(fixture->end, heading)));

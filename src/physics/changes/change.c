@@ -1,15 +1,10 @@
 #include "physics/changes/change.h"
 
-#include "physics/broadphase/fixture_tree.h"
-#include "physics/broadphase/grid.h"
-#include "physics/collision/narrowphase.h"
 #include "physics/forces/expansion.h"
 #include "physics/islands/mode.h"
 #include "physics/objects/links.h"
 #include "physics/objects/movers.h"
 #include "physics/objects/placing.h"
-#include "physics/world/event_loop.h"
-#include "physics/world/stepped.h"
 
 bool change_begin(CaromWorld *world)
 {
@@ -17,8 +12,7 @@ bool change_begin(CaromWorld *world)
         return false;
     world->space.refusal.reason = CAROM_NO_REASON;
     if (is_running(world) && is_exact(world))
-        world->space.now =
-            clamp(reading_time(world), world->space.now, event_loop_next_time(world));
+        world->space.now = clamp(reading_time(world), world->space.now, next_event_time(world));
     return true;
 }
 
@@ -123,15 +117,15 @@ void change_take_fixture(CaromWorld *world, Id id)
         if (space->links.items[i].fixture == id)
             change_take(world, space->links.items[i].ends[0]);
     change_take(world, fixture->carrier);
-    for (size_t i = 0; i < space->movers.count; i++)
-        if (movers_meets(space, &space->movers.items[i], fixture))
-            change_take(world, space->movers.items[i].body);
+    EACH_MOVER (mover, space)
+        if (movers_meets(space, mover, fixture))
+            change_take(world, mover->body);
 }
 
 void change_take_link(CaromWorld *world, const Link *link)
 {
-    for (size_t i = 0; i < link_body_count(link); i++)
-        change_take(world, link_body(&world->space, link, i));
+    EACH_END (body, &world->space, link)
+        change_take(world, body);
 }
 
 void change_release(CaromWorld *world, Id body)
@@ -142,6 +136,14 @@ void change_release(CaromWorld *world, Id body)
             mode_release(&world->ledger, body);
         }
     }
+}
+
+void change_remove_body(CaromWorld *world, Id body)
+{
+    world->ledger.work += forcing_of(&world->space, body)->work;
+    mode_set_placed(&world->space, body, false);
+    if (is_exact(world))
+        queue_set(&world->space.queue, body, INFINITY);
 }
 
 void change_predict_all(CaromWorld *world)
@@ -211,7 +213,7 @@ static void size_balls(CaromWorld *world)
 
 /* Seats the balls that a fixture all but touches in its new place, and predicts again for the
  * others that are near it. */
-static void announce_fixture(CaromWorld *world, Id id)
+static void seat_balls_near(CaromWorld *world, Id id)
 {
     Space *space = &world->space;
     change_take_fixture(world, id);
@@ -230,7 +232,7 @@ static void place_walls(CaromWorld *world)
     Space *space = &world->space;
     const IdList *moved = &world->waiting.moved_fixtures;
     /* What covered a redundant wall may be what has changed. */
-    for (Fixture *fixture = space->fixtures.items; fixture != ARRAY_END(space->fixtures); fixture++)
+    EACH_FIXTURE (fixture, space)
         fixture->gone = fixture->is_removed;
     arcs_halve(space, world->largest_radius);
     space_remove_vanished(space, space->now);
@@ -241,9 +243,9 @@ static void place_walls(CaromWorld *world)
     grid_relist_fixtures(&world->grid);
     bool any_moves = false;
     for (size_t i = 0; i < moved->count; i++) {
-        any_moves |= fixture_of(space, moved->items[i])->moves;
+        any_moves |= fixture_moves(fixture_of(space, moved->items[i]));
         EACH_HALF (id, space, moved->items[i])
-            announce_fixture(world, id);
+            seat_balls_near(world, id);
     }
     if (any_moves)
         change_predict_all(world);
@@ -257,7 +259,7 @@ static bool place_fills(CaromWorld *world)
     size_t failures = 0;
     for (size_t i = 0; i < waiting->fills.count && failures < MOST_PROBLEMS; i++) {
         const Fill *fill = &waiting->fills.items[i];
-        if (!fill_place(&world->grid, fill, &random)) {
+        if (!fill_place(world, fill, &random)) {
             world->problems.count = failures++;
             SPACE_PUSH(
                 &world->space, world->problems,
@@ -311,46 +313,28 @@ static CaromStatus place_balls(CaromWorld *world)
     return status;
 }
 
-static CaromStatus place_links(CaromWorld *world)
-{
-    const IdList *links = &world->waiting.links;
-    CaromStatus status = CAROM_OK;
-    for (size_t i = 0; i < links->count && status == CAROM_OK; i++) {
-        status = links_connect(world, links->items[i]);
-        const double mass = world->space.links.items[links->items[i]].mass;
-        if (status == CAROM_OK && mass > 0)
-            status = change_rod_mass(world, links->items[i], mass);
-    }
-    return status;
-}
-
 static CaromStatus put_in_place(CaromWorld *world)
 {
     Space *space = &world->space;
+    const Waiting *waiting = &world->waiting;
     size_balls(world);
-    if (world->waiting.has_changed_walls)
+    if (waiting->has_changed_walls)
         place_walls(world);
     CaromStatus status = place_balls(world);
-    status = status == CAROM_OK ? place_links(world) : status;
-    for (size_t i = 0;
-         i < space->movers.count && world->waiting.has_changed_walls && status == CAROM_OK; i++)
-        if (!is_running(world) || dynamics_of(space, space->movers.items[i].body)->participant != 0)
-            movers_guide(space, &space->movers.items[i]);
+    for (size_t i = 0; i < waiting->links.count && status == CAROM_OK; i++) {
+        const uint32_t link = waiting->links.items[i];
+        status = links_connect(world, link);
+        if (status == CAROM_OK && space->links.items[link].mass > 0)
+            status = change_rod_mass(world, link, space->links.items[link].mass);
+    }
+    EACH_MOVER (mover, space)
+        if (status == CAROM_OK && waiting->has_changed_walls &&
+            (!is_running(world) || dynamics_of(space, mover->body)->participant != 0))
+            movers_guide(space, mover);
     return status;
 }
 
-/* Going on */
-
-/* From now on its applied force does work from where it is. */
-static void resume(CaromWorld *world, Id body)
-{
-    Space *space = &world->space;
-    if (!is_dynamic(space, body))
-        return;
-    world_refresh_body(world, body);
-    if (body < space->forcing.count)
-        space->forcing.items[body].origin = body_of(space, body)->position;
-}
+/* Setting things in motion */
 
 typedef struct {
     Ledger *ledger;
@@ -372,16 +356,23 @@ static void choose_afresh(CaromWorld *world, Id body)
     event_loop_disturb(world, body);
 }
 
-static CaromStatus go_on(CaromWorld *world)
+static CaromStatus resume_motion(CaromWorld *world)
 {
     Space *space = &world->space;
     const Touched *const end = ARRAY_END(world->touched);
     if (world->touched.count > 0)
         space->fault = CAROM_OK; /* it will be found again if it still holds */
     for (const Touched *before = world->touched.items; before != end; before++) {
-        dynamics_of(space, before->body)->participant = 0;
-        levers_drop_if_loose(world, before->body);
-        resume(world, before->body);
+        const Id body = before->body;
+        dynamics_of(space, body)->participant = 0;
+        if (levers_is_loose_half(space, body)) {
+            mode_release(&world->ledger, body);
+            change_remove_body(world, body);
+        }
+        if (is_dynamic(space, body))
+            world_refresh_body(world, body);
+        if (body < space->forcing.count) /* its applied force does work from here on */
+            space->forcing.items[body].origin = body_of(space, body)->position;
     }
     /* Another change at this instant may yet tie it to a mass, or remove it. */
     const Id lone = links_scale_light_balls(world);
@@ -401,7 +392,7 @@ static CaromStatus go_on(CaromWorld *world)
 }
 
 /* The same when there was nothing before. */
-static CaromStatus set_off(CaromWorld *world)
+static CaromStatus start_motion(CaromWorld *world)
 {
     Space *space = &world->space;
     for (Id body = 0; body < space->forcing.count; body++)
@@ -420,19 +411,18 @@ CaromStatus change_finish(CaromWorld *world)
 {
     Space *space = &world->space;
     Waiting *waiting = &world->waiting;
-    CaromStatus status = CAROM_OK;
-    if (world->stage != STAGE_BUILDING) {
-        const uint64_t cost = space->cost; /* carom_world_work is that of the last advance */
-        status = put_in_place(world);
-        if (status == CAROM_OK)
-            status = is_running(world) ? go_on(world) : set_off(world);
-        if (status == CAROM_OK && !is_exact(world))
-            stepped_find_forces(world);
-        waiting->balls.count = waiting->fills.count = waiting->links.count = 0;
-        waiting->moved_fixtures.count = space->enclosures.count = 0;
-        waiting->has_changed_walls = false;
-        space->cost = is_running(world) ? cost : space->cost;
-    }
+    if (world->stage == STAGE_BUILDING)
+        return CAROM_OK;
+    const uint64_t cost = space->cost; /* carom_world_work is that of the last advance */
+    CaromStatus status = put_in_place(world);
+    if (status == CAROM_OK)
+        status = is_running(world) ? resume_motion(world) : start_motion(world);
+    if (status == CAROM_OK && !is_exact(world))
+        stepped_find_forces(world);
+    waiting->balls.count = waiting->fills.count = waiting->links.count = 0;
+    waiting->moved_fixtures.count = waiting->enclosures.count = 0;
+    waiting->has_changed_walls = false;
+    space->cost = is_running(world) ? cost : space->cost;
     return change_end(world, status);
 }
 

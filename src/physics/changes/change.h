@@ -32,6 +32,8 @@ void change_take_link(CaromWorld *world, const Link *link);
 
 /* Takes a body that has been taken out of its pile too, before it is moved or removed. */
 void change_release(CaromWorld *world, Id body);
+/* Takes a body that has been released out of the world, and books the work done on it. */
+void change_remove_body(CaromWorld *world, Id body);
 /* Before something is put down where the grid's moving frame may not expect it. */
 void change_drop_frame(CaromWorld *world);
 /* After a change that any ball may have to allow for. */
@@ -45,6 +47,10 @@ void change_back_up(CaromWorld *world);
 CaromStatus change_finish(CaromWorld *world);
 /* Ends a change with this status. If that is a failure, the world goes back to any backup. */
 CaromStatus change_end(CaromWorld *world, CaromStatus status);
+
+/* The changes that an advance makes: see change_walls.c. */
+void change_remove_vanished(CaromWorld *world);
+void change_halt_stalled(CaromWorld *world);
 
 static inline CaromStatus give_index(CaromStatus status, size_t value, size_t *index)
 {

@@ -1,6 +1,5 @@
 /* Adding, changing and removing balls. */
 #include "physics/changes/change.h"
-#include "physics/collision/narrowphase.h"
 #include "physics/core/maxwell.h"
 #include "physics/islands/mode.h"
 #include "physics/objects/links.h"
@@ -61,8 +60,8 @@ static void define_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
     dynamics->mass = def->mass;
     dynamics->restitution = def->restitution;
     dynamics->friction = def->friction;
-    if (ball < space->forcing.count)
-        space->forcing.items[ball].acceleration = def->acceleration;
+    if (needs_forcing(space, def) || ball < space->forcing.count)
+        forcing_to_change(space, ball)->acceleration = def->acceleration;
     space->has_massless |= def->mass == 0;
     world_refresh_body(world, ball);
 }
@@ -73,9 +72,12 @@ static void create_balls(CaromWorld *world, const CaromBallDef *def, Id first, s
     Space *space = &world->space;
     const bool are_new = first == space->bodies.count;
     const bool are_late = are_new && space->first_mover != NO_ID;
+    change_drop_frame(world);
+    if (!def->ghost)
+        change_take_sources(world);
     if (are_late)
         SPACE_RESERVE(space, space->later_balls, space->later_balls.count + count);
-    world_add_bodies(world, are_new ? count : 0, needs_forcing(space, def));
+    space_add_bodies(space, are_new ? count : 0, needs_forcing(space, def));
     for (Id ball = first; ball < first + count; ball++) {
         if (are_late) {
             space->forcing.items[ball].index = (uint32_t)space->ball_count;
@@ -87,16 +89,8 @@ static void create_balls(CaromWorld *world, const CaromBallDef *def, Id first, s
         body_of(space, ball)->time = space->now;
         define_ball(world, ball, def);
     }
-    if (!def->ghost && def->mass > 0)
-        sources_list(space, &space->masses);
-}
-
-/* Before balls are put down. */
-static void make_way(CaromWorld *world, const CaromBallDef *def)
-{
-    change_drop_frame(world);
-    if (!def->ghost)
-        change_take_sources(world);
+    if (!def->ghost && space->masses.constant > 0)
+        sources_list(space);
 }
 
 CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, size_t *index)
@@ -111,7 +105,6 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     status = status == CAROM_OK ? overlaps_refuse_ball(world, def, number) : status;
     if (status != CAROM_OK)
         return status;
-    make_way(world, def);
     SPACE_RESERVE(space, world->waiting.balls, world->waiting.balls.count + 1);
     create_balls(world, def, ball, 1);
     spares->count -= spares->count > 0;
@@ -125,29 +118,24 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
 static CaromStatus add_fill(CaromWorld *world, const CaromFillDef *def)
 {
     Space *space = &world->space;
-    Fill fill = {rect_between(def->corner, def->opposite),
-                 def->speed,
-                 def->temperature,
-                 (Id)space->bodies.count,
-                 (uint32_t)def->count,
-                 (uint32_t)space->enclosures.count,
-                 .wall_count = 0};
-    for (size_t i = 0; i < def->inside_count; i++) {
-        const Id wall = world_fixture(world, CAROM_WALL, def->inside[i]);
-        if (wall == NO_ID)
-            return CAROM_INVALID;
-        EACH_HALF (half, space, wall)
-            SPACE_PUSH(space, space->enclosures, half);
-    }
-    fill.wall_count = (uint32_t)space->enclosures.count - fill.first_wall;
-    change_back_up(world);
+    IdList *walls = &world->waiting.enclosures;
+    const size_t first_wall = walls->count;
+    for (size_t i = 0; i < def->inside_count; i++)
+        EACH_HALF (half, space, world_fixture(world, CAROM_WALL, def->inside[i]))
+            SPACE_PUSH(space, *walls, half);
+    const Fill fill = {rect_between(def->corner, def->opposite),
+                       def->speed,
+                       def->temperature,
+                       (Id)space->bodies.count,
+                       .count = (uint32_t)def->count,
+                       .first_wall = (uint32_t)first_wall,
+                       .wall_count = (uint32_t)(walls->count - first_wall)};
     CaromBallDef ball = def->ball;
     ball.position = rect_centre(fill.area);
-    make_way(world, &ball);
     SPACE_RESERVE(space, world->waiting.fills, world->waiting.fills.count + 1);
     create_balls(world, &ball, fill.first, fill.count);
     if (fill.count > 0)
-        world->waiting.fills.items[world->waiting.fills.count++] = fill;
+        SPACE_PUSH(space, world->waiting.fills, fill);
     return change_finish(world);
 }
 
@@ -161,10 +149,14 @@ CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, 
     const CaromStatus status = check_balls(world, &ball, first, def->count);
     if (status != CAROM_OK)
         return status;
-    if (!vec_is_valid(def->opposite) || !is_non_negative(def->speed) ||
-        !is_non_negative(def->temperature) || def->inside_count > CAROM_MAX_FIXTURES ||
-        ball.radius == 0 || ball.mass == 0)
+    bool is_valid = vec_is_valid(def->opposite) && is_non_negative(def->speed) &&
+                    is_non_negative(def->temperature) && def->inside_count <= CAROM_MAX_FIXTURES &&
+                    ball.radius > 0 && ball.mass > 0;
+    for (size_t i = 0; i < def->inside_count && is_valid; i++)
+        is_valid = world_fixture(world, CAROM_WALL, def->inside[i]) != NO_ID;
+    if (!is_valid)
         return CAROM_INVALID;
+    change_back_up(world);
     return give_index(add_fill(world, def), first, index);
 }
 
@@ -199,33 +191,19 @@ CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index)
     pick_up(world, ball);
     EACH_LINK (link, space, ball)
         space_remove_link(space, link_index(space, link));
-    world->ledger.work += forcing_of(space, ball)->work;
-    const double radius = body_of(space, ball)->radius;
-    world_clear_body(world, ball);
-    body_of(space, ball)->radius = radius; /* the size of the grid's cells goes by it still */
-    if (is_exact(world))
-        queue_set(&space->queue, ball, INFINITY);
-    sources_list(space, &space->masses);
-    sources_list(space, &space->charges);
+    change_remove_body(world, ball);
+    space_clear_body(space, ball);
+    sources_list(space);
     return change_finish(world);
 }
 
-typedef struct {
-    Id ball;
-    CaromBallDef old;
-    const CaromBallDef *def;
-} BallChange;
-
-static bool changes_shape(const BallChange *change)
-{
-    return !vec_equal(change->old.position, change->def->position) ||
-           change->old.radius != change->def->radius || change->old.ghost != change->def->ghost;
-}
-
-/* A ball that is moved loses its joins, and its other links are measured afresh. */
-static void loosen_links(CaromWorld *world, Id ball, bool has_moved)
+/* For a ball that is being moved, resized, or made a ghost or solid. One that is moved loses its
+ * joins, and its other links are measured afresh. */
+static void put_down_again(CaromWorld *world, Id ball, Vec side, bool has_moved)
 {
     Space *space = &world->space;
+    pick_up(world, ball);
+    SPACE_PUSH(space, world->waiting.balls, (Arrival){side, .ball = ball});
     EACH_LINK (link, space, ball) {
         if (link->kind == LINK_JOIN && has_moved)
             space_remove_link(space, link_index(space, link));
@@ -234,34 +212,35 @@ static void loosen_links(CaromWorld *world, Id ball, bool has_moved)
     }
 }
 
-static CaromStatus change_ball(CaromWorld *world, const BallChange *change)
+static CaromStatus change_ball(CaromWorld *world, Id ball, const CaromBallDef *old,
+                               const CaromBallDef *def)
 {
-    const CaromBallDef *old = &change->old;
-    const CaromBallDef *def = change->def;
-    const Id ball = change->ball;
     Space *space = &world->space;
     const bool has_moved = !vec_equal(old->position, def->position);
+    const bool is_reshaped = has_moved || old->radius != def->radius || old->ghost != def->ghost;
     const bool has_new_velocity = !vec_equal(old->velocity, def->velocity);
-    if (needs_forcing(space, def))
-        world_give_forcing(world);
-    if (changes_shape(change) || !vec_equal(old->acceleration, def->acceleration))
+    bool is_tied = false;
+    EACH_LINK (link, space, ball)
+        is_tied |= link->has_pulleys || link_is_tie(link);
+    if (is_reshaped && is_tied)
+        change_back_up(world);
+    if (is_reshaped || !vec_equal(old->acceleration, def->acceleration)) {
         change_drop_frame(world);
+    } else if (!has_new_velocity && old->mass == def->mass && old->friction == def->friction) {
+        dynamics_of(space, ball)->restitution = def->restitution; /* which only an impact reads */
+        return CAROM_OK;
+    }
     change_take(world, ball);
     if (old->ghost != def->ghost)
         change_take_sources(world);
-    if (changes_shape(change)) {
-        pick_up(world, ball);
-        SPACE_PUSH(space, world->waiting.balls, (Arrival){def->side, .ball = ball});
-        loosen_links(world, ball, has_moved);
-    }
+    if (is_reshaped)
+        put_down_again(world, ball, def->side, has_moved);
     Body *body = body_of(space, ball);
     body->position = has_moved ? def->position : body->position;
     body->velocity = has_new_velocity ? def->velocity : body->velocity;
     define_ball(world, ball, def);
-    if (old->mass != def->mass || old->ghost != def->ghost) {
-        sources_list(space, &space->masses);
-        sources_list(space, &space->charges);
-    }
+    if (old->mass != def->mass || old->ghost != def->ghost)
+        sources_list(space);
     /* A light ball has no momentum to give, so the mass of its rods must be set going with it. */
     EACH_LINK (link, space, ball)
         if (link->mass > 0 && def->mass == 0 && has_new_velocity)
@@ -273,30 +252,14 @@ CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBall
 {
     if (setjmp(world->storage.escape))
         return change_end(world, CAROM_NO_MEMORY);
-    Space *space = &world->space;
-    const BallChange change = {world_ball(world, ball), carom_world_ball_def(world, ball), def};
-    const CaromBallDef *old = &change.old;
-    if (change.ball == NO_ID || !is_running(world))
+    const CaromBallDef old = carom_world_ball_def(world, ball);
+    if (world_ball(world, ball) == NO_ID || !is_running(world))
         return CAROM_INVALID;
     CaromStatus status = check_balls(world, def, ball, 1);
-    if (status == CAROM_OK && (!vec_equal(old->position, def->position) ||
-                               def->radius > old->radius || (old->ghost && !def->ghost)))
+    if (status == CAROM_OK && (!vec_equal(old.position, def->position) ||
+                               def->radius > old.radius || (old.ghost && !def->ghost)))
         status = overlaps_refuse_ball(world, def, ball);
-    if (status != CAROM_OK)
-        return status;
-    if (!changes_shape(&change) && vec_equal(old->velocity, def->velocity) &&
-        vec_equal(old->acceleration, def->acceleration) && old->mass == def->mass &&
-        old->friction == def->friction) {
-        /* Only an impact reads this. */
-        dynamics_of(space, change.ball)->restitution = def->restitution;
-        return CAROM_OK;
-    }
-    bool is_tied = false;
-    EACH_LINK (link, space, change.ball)
-        is_tied |= link->has_pulleys || link_is_tie(link);
-    if (changes_shape(&change) && is_tied)
-        change_back_up(world);
-    return change_ball(world, &change);
+    return status == CAROM_OK ? change_ball(world, world_ball(world, ball), &old, def) : status;
 }
 
 CaromStatus carom_world_set_position(CaromWorld *world, size_t ball, CaromVec2 position)

@@ -2,7 +2,6 @@
 #include "base/hash.h"
 #include "physics/changes/change.h"
 #include "physics/objects/links.h"
-#include "physics/world/stepped.h"
 
 CaromForcesDef carom_forces_def(void)
 {
@@ -53,7 +52,8 @@ static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
         const Id ball = world_ball(world, i);
         if (ball == NO_ID)
             return CAROM_INVALID;
-        if (!is_exact(world) && !stepped_takes_forces(def, dynamics_of(space, ball)->friction))
+        if (!is_exact(world) && (def->resistance > 0 || def->sticky ||
+                                 def->static_friction > dynamics_of(space, ball)->friction))
             return world_refuse_for(world, CAROM_STEPPED_BALL, CAROM_BALL, i);
         new_charges += def->charge != 0 && !body_of(space, ball)->ghost &&
                        forcing_of(space, ball)->forces.charge == 0;
@@ -78,23 +78,22 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
         const CaromForcesDef old = forcing_of(space, ball)->forces;
         if (forces_equal(&old, def))
             continue;
-        world_give_forcing(world);
+        Forcing *forcing = forcing_to_change(space, ball);
         change_take(world, ball);
         if (old.charge != def->charge && !body_of(space, ball)->ghost) {
             change_take_sources(world);
             has_new_sources = true;
         }
-        Id named = NO_ID;
-        for (size_t term = 0; links_next_named(world, def, &term, &named);)
-            change_take(world, named);
-        space->forcing.items[ball].forces = *def;
+        for (size_t n = 0; n < world->named.count; n++)
+            change_take(world, world->named.items[n]);
+        forcing->forces = *def;
         space->has_charges |= def->charge != 0;
         body_of(space, ball)->sticky = def->sticky;
         links_tie_to_named(world, ball);
         world_refresh_body(world, ball);
     }
     if (has_new_sources)
-        sources_list(space, &space->charges);
+        sources_list(space);
     return change_finish(world);
 }
 
@@ -125,18 +124,22 @@ static CaromReason reason_for(const Sources *sources)
 static CaromStatus set_constant(CaromWorld *world, Sources *sources, double constant)
 {
     if (setjmp(world->storage.escape))
-        return CAROM_NO_MEMORY;
+        return change_end(world, CAROM_NO_MEMORY);
+    Space *space = &world->space;
     if (!is_non_negative(sources->is_electric ? -constant : constant) ||
         !change_begin_running(world))
         return CAROM_INVALID;
     if (constant == sources->constant)
         return CAROM_OK;
-    if (!sources_would_fit(&world->space, sources))
-        return world_refuse_for(world, reason_for(sources), CAROM_BALL, SIZE_MAX);
-    world_give_forcing(world);
+    change_back_up(world);
+    space_add_bodies(space, 0, true);
     change_take_all(world);
     sources->constant = constant;
-    sources_list(&world->space, sources);
+    sources_list(space);
+    if (sources->peg_count > CAROM_MAX_ATTRACTING ||
+        sources->list.count - sources->peg_count > CAROM_MAX_ATTRACTING)
+        return change_end(world,
+                          world_refuse_for(world, reason_for(sources), CAROM_BALL, SIZE_MAX));
     return change_finish(world);
 }
 
@@ -158,9 +161,9 @@ static CaromStatus set_strength(CaromWorld *world, size_t peg, Sources *sources,
     const Id id = world_fixture(world, CAROM_PEG, peg);
     if (!change_begin(world) || id == NO_ID ||
         (strength != 0 && (!size_is_valid(sources->is_electric ? fabs(strength) : strength) ||
-                           fixture_of(space, id)->moves)))
+                           fixture_moves(fixture_of(space, id)))))
         return CAROM_INVALID;
-    Fixture *fixture = fixture_to_change(space, id);
+    Fixture *fixture = fixture_of(space, id);
     double *own = sources->is_electric ? &fixture->charge : &fixture->mass;
     if (*own == strength)
         return CAROM_OK;
@@ -170,7 +173,7 @@ static CaromStatus set_strength(CaromWorld *world, size_t peg, Sources *sources,
         change_take_all(world);
     *own = strength;
     space->has_charges |= fixture->charge != 0;
-    sources_list(space, sources);
+    sources_list(space);
     return change_finish(world);
 }
 
@@ -186,7 +189,7 @@ CaromStatus carom_world_set_peg_charge(CaromWorld *world, size_t peg, double cha
 
 /* Fields */
 
-static bool is_valid(const Space *space, const CaromFieldDef *def)
+static bool field_is_valid(const Space *space, const CaromFieldDef *def)
 {
     for (size_t i = 0; i < def->corner_count; i++)
         if (def->corner_count < 3 || def->corner_count > CAROM_MAX_FIELD_CORNERS ||
@@ -198,20 +201,15 @@ static bool is_valid(const Space *space, const CaromFieldDef *def)
            space_formula_suits(space, def->magnetic_formula, false, READS_TIME | READS_PLACE);
 }
 
-static bool has_corners(const Space *space, const ForceField *field, const CaromFieldDef *def)
-{
-    bool is_same = field->def.corner_count == def->corner_count;
-    for (size_t i = 0; i < def->corner_count && is_same; i++)
-        is_same = vec_equal(space->field_corners.items[field->first_corner + i], def->corners[i]);
-    return is_same;
-}
-
-static bool is_same(const Space *space, const ForceField *field, const CaromFieldDef *def)
+static bool is_same(const ForceField *field, const CaromFieldDef *def)
 {
     const CaromFieldDef *old = &field->def;
-    return has_corners(space, field, def) && vec_equal(old->centre, def->centre) &&
-           old->radius == def->radius && vec_equal(old->electric, def->electric) &&
-           old->magnetic == def->magnetic && old->electric_formula == def->electric_formula &&
+    bool has_corners = old->corner_count == def->corner_count;
+    for (size_t i = 0; i < def->corner_count && has_corners; i++)
+        has_corners = vec_equal(field->corners[i], def->corners[i]);
+    return has_corners && vec_equal(old->centre, def->centre) && old->radius == def->radius &&
+           vec_equal(old->electric, def->electric) && old->magnetic == def->magnetic &&
+           old->electric_formula == def->electric_formula &&
            old->magnetic_formula == def->magnetic_formula;
 }
 
@@ -222,22 +220,12 @@ static void take_charged(CaromWorld *world)
             change_take(world, ball);
 }
 
-/* For a field that is there, or for the place just past the last. */
-static CaromStatus define(CaromWorld *world, ForceField *field, const CaromFieldDef *def)
+static CaromStatus define_field(CaromWorld *world, ForceField *field, const CaromFieldDef *def)
 {
-    Space *space = &world->space;
-    if (!is_valid(space, def) || !change_begin(world))
-        return CAROM_INVALID;
-    SPACE_RESERVE(space, space->field_corners, space->field_corners.count + def->corner_count);
-    take_charged(world);
-    if (!has_corners(space, field, def)) {
-        field->first_corner = (uint32_t)space->field_corners.count;
-        for (size_t i = 0; i < def->corner_count; i++)
-            space->field_corners.items[space->field_corners.count++] = def->corners[i];
-    }
     field->def = *def;
     field->def.corners = NULL;
-    space->fields.count += field == &space->fields.items[space->fields.count];
+    for (size_t i = 0; i < def->corner_count; i++)
+        field->corners[i] = def->corners[i];
     return change_finish(world);
 }
 
@@ -248,16 +236,17 @@ CaromStatus carom_world_insert_field(CaromWorld *world, const CaromFieldDef *def
     Space *space = &world->space;
     if (space->fields.count == CAROM_MAX_FIELDS)
         return world_refuse_for(world, CAROM_MANY_FIELDS, CAROM_BALL, SIZE_MAX);
-    SPACE_RESERVE(space, space->fields, space->fields.count + 1);
-    ForceField *field = &space->fields.items[space->fields.count];
-    *field = (ForceField){.number = space->fields_made};
-    const CaromStatus status = define(world, field, def);
-    space->fields_made += status == CAROM_OK;
-    return give_index(status, field->number, index);
+    if (!field_is_valid(space, def) || !change_begin(world))
+        return CAROM_INVALID;
+    take_charged(world);
+    SPACE_PUSH(space, space->fields, (ForceField){.number = space->fields_made});
+    const CaromStatus status =
+        define_field(world, &space->fields.items[space->fields.count - 1], def);
+    return give_index(status, space->fields_made++, index);
 }
 
 /* NULL if there is none. */
-static ForceField *find(const Space *space, size_t index)
+static ForceField *find_field(const Space *space, size_t index)
 {
     for (size_t i = 0; i < space->fields.count; i++)
         if (space->fields.items[i].number == index)
@@ -269,10 +258,13 @@ CaromStatus carom_world_set_field(CaromWorld *world, size_t index, const CaromFi
 {
     if (setjmp(world->storage.escape))
         return CAROM_NO_MEMORY;
-    ForceField *field = find(&world->space, index);
-    if (!field)
+    ForceField *field = find_field(&world->space, index);
+    if (!field || !field_is_valid(&world->space, def) || !change_begin(world))
         return CAROM_INVALID;
-    return is_same(&world->space, field, def) ? CAROM_OK : define(world, field, def);
+    if (is_same(field, def))
+        return CAROM_OK;
+    take_charged(world);
+    return define_field(world, field, def);
 }
 
 CaromStatus carom_world_remove_field(CaromWorld *world, size_t index)
@@ -280,7 +272,7 @@ CaromStatus carom_world_remove_field(CaromWorld *world, size_t index)
     if (setjmp(world->storage.escape))
         return CAROM_NO_MEMORY;
     Space *space = &world->space;
-    const ForceField *field = find(space, index);
+    const ForceField *field = find_field(space, index);
     if (!field || !change_begin(world))
         return CAROM_INVALID;
     take_charged(world);

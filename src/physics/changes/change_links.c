@@ -211,7 +211,7 @@ static void define_link(Link *link, const CaromLinkDef *def)
 static CaromStatus add_link(CaromWorld *world, const CaromLinkDef *def)
 {
     Space *space = &world->space;
-    world_give_forcing(world);
+    space_add_bodies(space, 0, true);
     SPACE_RESERVE(space, space->legs, space->legs.count + CAROM_MAX_LEGS);
     Link link = {.kind = (LinkKind)def->kind,
                  .number = (uint32_t)space->public_links.count,

@@ -1,11 +1,9 @@
 /* Adding, changing and removing walls, pegs and movers. */
 #include "physics/changes/change.h"
 #include "physics/islands/drive.h"
-#include "physics/islands/mode.h"
 #include "physics/objects/links.h"
 #include "physics/objects/movers.h"
 #include "physics/objects/placing.h"
-#include "physics/world/stepped.h"
 
 CaromWallDef carom_wall_def(void)
 {
@@ -21,35 +19,36 @@ CaromMoverDef carom_mover_def(void)
     return (CaromMoverDef){.mass = INFINITY};
 }
 
-/* These three give a fixture only its shape, and return whether the numbers make one. */
+/* These two give a fixture only its shape. */
 
-static bool make_segment(Vec start, Vec end, Fixture *fixture)
+static Fixture segment_between(Vec start, Vec end)
 {
     const Vec span = carom_sub(end, start);
-    *fixture = (Fixture){start,
-                         end,
-                         carom_normalise(span),
-                         carom_length(span),
-                         .shape = SHAPE_SEGMENT,
-                         .carrier = NO_ID,
-                         .other_half = NO_ID};
-    return vec_is_valid(start) && vec_is_valid(end) && fixture->length >= CAROM_SMALLEST;
+    return (Fixture){start,
+                     end,
+                     carom_normalise(span),
+                     carom_length(span),
+                     .shape = SHAPE_SEGMENT,
+                     .carrier = NO_ID,
+                     .other_half = NO_ID};
 }
 
-static bool make_disc(Vec centre, double radius, Fixture *fixture)
+static Fixture round_fixture(Shape shape, Vec centre, double radius, Sector sector)
 {
-    *fixture = (Fixture){centre,           centre,
-                         .radius = radius, .shape = SHAPE_DISC,
-                         .carrier = NO_ID, .other_half = NO_ID};
-    return vec_is_valid(centre) && size_is_valid(radius);
+    return (Fixture){centre,           centre,           .radius = radius,   .shape = shape,
+                     .sector = sector, .carrier = NO_ID, .other_half = NO_ID};
 }
 
-static bool make_arc(Vec centre, double radius, Vec from, Vec to, Fixture *fixture)
+/* Checks the numbers, and makes unit vectors of an arc's directions. */
+static bool check_shape(Fixture *fixture)
 {
-    const bool is_valid = make_disc(centre, radius, fixture);
-    fixture->shape = SHAPE_ARC;
-    fixture->sector = (Sector){carom_normalise(from), carom_normalise(to)};
-    return is_valid && size_is_valid(carom_length(from)) && size_is_valid(carom_length(to));
+    const Sector given = fixture->sector;
+    fixture->sector = (Sector){carom_normalise(given.from), carom_normalise(given.to)};
+    return vec_is_valid(fixture->start) && vec_is_valid(fixture->end) &&
+           (fixture->shape == SHAPE_SEGMENT ? fixture->length >= CAROM_SMALLEST
+                                            : size_is_valid(fixture->radius)) &&
+           (fixture->shape != SHAPE_ARC ||
+            (size_is_valid(carom_length(given.from)) && size_is_valid(carom_length(given.to))));
 }
 
 static bool surface_is_valid(const CaromWorld *world, const CaromWallDef *def)
@@ -83,12 +82,14 @@ static CaromStatus check_surface(CaromWorld *world, const Fixture *fixture, cons
                                  size_t count)
 {
     const CaromKind kind = shape_kind(fixture->shape);
-    if (!is_exact(world) && (new_mover || !stepped_takes_fixture(fixture)))
+    const bool is_plain = fixture->shape != SHAPE_ARC && !fixture->sticky &&
+                          fixture->temperature < 0 && fixture->static_friction <= 0;
+    if (!is_exact(world) && (new_mover || !is_plain))
         return world_refuse_for(world, new_mover ? CAROM_STEPPED_MOVER : CAROM_STEPPED_WALL, kind,
                                 fixture->number);
     if (new_mover && !movers_can_carry(new_mover, fixture, count))
         return CAROM_INVALID;
-    return new_mover && !fixture->moves &&
+    return new_mover && !fixture_moves(fixture) &&
                    world->space.moving_fixtures.count + count > CAROM_MAX_MOVING
                ? world_refuse_for(world, CAROM_MANY_MOVING, kind, fixture->number)
                : CAROM_OK;
@@ -111,27 +112,37 @@ static CaromStatus finish(CaromWorld *world, Id moved)
     return change_finish(world);
 }
 
-/* For so many fixtures that stand, with only their shapes, past the end of the world's. */
-static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *def, size_t *index)
+/* Inserts the segments that join each of so many points to the next, or else one peg or arc. */
+static CaromStatus insert(CaromWorld *world, const Vec *points, size_t point_count, size_t count,
+                          const Fixture *round, const CaromWallDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
+    uint32_t *counts = world->fixture_counts;
+    if (!change_begin(world) || !surface_is_valid(world, def))
+        return CAROM_INVALID;
+    if (count > CAROM_MAX_FIXTURES - counts[CAROM_WALL] - counts[CAROM_PEG])
+        return world_refuse_for(world, CAROM_MANY_FIXTURES, CAROM_WALL, SIZE_MAX);
+    SPACE_RESERVE(space, space->fixtures, space->fixtures.count + count);
+    SPACE_RESERVE(space, space->moving_fixtures,
+                  def->mover > 0 ? space->moving_fixtures.count + count : 0);
+
+    /* They stand past the end of the world's fixtures until all are known to have room. */
     const Id first = FIRST_FIXTURE + (Id)space->fixtures.count;
-    Fixture *added = &space->fixtures.items[space->fixtures.count];
-    uint32_t *total = is_peg(added) ? &world->peg_count : &world->segment_count;
-    CaromStatus status =
-        change_begin(world) && surface_is_valid(world, def) ? CAROM_OK : CAROM_INVALID;
+    uint32_t *total = &counts[round ? shape_kind(round->shape) : CAROM_WALL];
+    CaromStatus status = CAROM_OK;
     for (uint32_t i = 0; i < count && status == CAROM_OK; i++) {
-        define_surface(world, &added[i], def);
-        added[i].number = *total + i;
-        status = check_surface(world, &added[i], mover_for(world, def), count);
-        status = status == CAROM_OK ? overlaps_refuse_fixture(world, &added[i]) : status;
+        Fixture *added = &space->fixtures.items[space->fixtures.count + i];
+        *added = round ? *round : segment_between(points[i], points[(i + 1) % point_count]);
+        define_surface(world, added, def);
+        added->number = *total + i;
+        status = check_shape(added) ? check_surface(world, added, mover_for(world, def), count)
+                                    : CAROM_INVALID;
+        status = status == CAROM_OK ? overlaps_refuse_fixture(world, added) : status;
     }
     if (give_index(status, *total, index) != CAROM_OK)
         return status;
-    if (fixture_needs_forcing(added))
-        world_give_forcing(world);
-    if (def->mover > 0)
-        SPACE_RESERVE(space, space->moving_fixtures, space->moving_fixtures.count + count);
     change_drop_frame(world);
     *total += (uint32_t)count;
     space->fixtures.count += count;
@@ -144,49 +155,16 @@ static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *d
     return finish(world, NO_ID);
 }
 
-static CaromStatus reserve(CaromWorld *world, size_t count)
-{
-    if (count > CAROM_MAX_FIXTURES - world->segment_count - world->peg_count)
-        return world_refuse_for(world, CAROM_MANY_FIXTURES, CAROM_WALL, SIZE_MAX);
-    SPACE_RESERVE(&world->space, world->space.fixtures, world->space.fixtures.count + count);
-    return CAROM_OK;
-}
-
-static CaromStatus insert_chain(CaromWorld *world, const Vec *points, size_t count, size_t segments,
-                                const CaromWallDef *def, size_t *index)
-{
-    if (setjmp(world->storage.escape))
-        return CAROM_NO_MEMORY;
-    const CaromStatus status = reserve(world, segments);
-    for (size_t i = 0; i < segments && status == CAROM_OK; i++)
-        if (!make_segment(points[i], points[(i + 1) % count],
-                          &world->space.fixtures.items[world->space.fixtures.count + i]))
-            return CAROM_INVALID;
-    return status == CAROM_OK ? insert(world, segments, def, index) : status;
-}
-
-static CaromStatus insert_one(CaromWorld *world, const Fixture *fixture, const CaromWallDef *def,
-                              size_t *index)
-{
-    if (setjmp(world->storage.escape))
-        return CAROM_NO_MEMORY;
-    const CaromStatus status = reserve(world, 1);
-    if (status != CAROM_OK)
-        return status;
-    world->space.fixtures.items[world->space.fixtures.count] = *fixture;
-    return insert(world, 1, def, index);
-}
-
 CaromStatus carom_world_insert_wall(CaromWorld *world, const CaromVec2 *points, size_t count,
                                     const CaromWallDef *def, size_t *index)
 {
-    return count >= 2 ? insert_chain(world, points, count, count - 1, def, index) : CAROM_INVALID;
+    return count >= 2 ? insert(world, points, count, count - 1, NULL, def, index) : CAROM_INVALID;
 }
 
 CaromStatus carom_world_insert_polygon(CaromWorld *world, const CaromVec2 *points, size_t count,
                                        const CaromWallDef *def, size_t *index)
 {
-    return count >= 3 ? insert_chain(world, points, count, count, def, index) : CAROM_INVALID;
+    return count >= 3 ? insert(world, points, count, count, NULL, def, index) : CAROM_INVALID;
 }
 
 CaromStatus carom_world_insert_box(CaromWorld *world, CaromVec2 corner, CaromVec2 opposite,
@@ -202,17 +180,16 @@ CaromStatus carom_world_insert_box(CaromWorld *world, CaromVec2 corner, CaromVec
 CaromStatus carom_world_insert_peg(CaromWorld *world, CaromVec2 centre, double radius,
                                    const CaromWallDef *def, size_t *index)
 {
-    Fixture peg;
-    return make_disc(centre, radius, &peg) ? insert_one(world, &peg, def, index) : CAROM_INVALID;
+    const Fixture peg = round_fixture(SHAPE_DISC, centre, radius, (Sector){.from = {0, 0}});
+    return insert(world, NULL, 0, 1, &peg, def, index);
 }
 
 CaromStatus carom_world_insert_arc(CaromWorld *world, CaromVec2 centre, double radius,
                                    CaromVec2 from, CaromVec2 to, const CaromWallDef *def,
                                    size_t *index)
 {
-    Fixture arc;
-    return make_arc(centre, radius, from, to, &arc) ? insert_one(world, &arc, def, index)
-                                                    : CAROM_INVALID;
+    const Fixture arc = round_fixture(SHAPE_ARC, centre, radius, (Sector){from, to});
+    return insert(world, NULL, 0, 1, &arc, def, index);
 }
 
 CaromStatus carom_world_add_wall(CaromWorld *world, const CaromVec2 *points, size_t count,
@@ -263,9 +240,8 @@ static void take_away(CaromWorld *world, Id id)
     Space *space = &world->space;
     change_take_fixture(world, id);
     remove_links_to(space, id);
-    if (fixture_of(space, id)->moves)
-        movers_unload(space, id);
-    fixture_to_change(space, id)->is_removed = fixture_to_change(space, id)->gone = true;
+    movers_unload(space, id);
+    fixture_of(space, id)->is_removed = fixture_of(space, id)->gone = true;
 }
 
 static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t index)
@@ -281,8 +257,7 @@ static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t inde
         return carom_world_remove_mover(world, public_index(space, carrier));
     EACH_HALF (id, space, first)
         take_away(world, id);
-    sources_list(space, &space->masses);
-    sources_list(space, &space->charges);
+    sources_list(space);
     return finish(world, NO_ID);
 }
 
@@ -300,8 +275,7 @@ CaromStatus carom_world_remove_peg(CaromWorld *world, size_t index)
 static void change_mover(CaromWorld *world, Id id, Mover *mover)
 {
     Space *space = &world->space;
-    if (fixture_of(space, id)->moves)
-        movers_unload(space, id);
+    movers_unload(space, id);
     if (mover)
         load(world, mover, id);
     for (uint32_t i = 0; i < space->links.count; i++) {
@@ -339,8 +313,6 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
     }
     if (status != CAROM_OK)
         return status;
-    if (fixture_needs_forcing(&wanted))
-        world_give_forcing(world);
     /* Only an impact reads the rest. */
     const bool disturbs = changes_mover || old.until != wanted.until ||
                           old.friction != wanted.friction ||
@@ -350,7 +322,7 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
     EACH_HALF (id, space, first) {
         if (disturbs)
             change_take_fixture(world, id);
-        define_surface(world, fixture_to_change(space, id), def);
+        define_surface(world, fixture_of(space, id), def);
         if (changes_mover)
             change_mover(world, id, mover);
     }
@@ -366,12 +338,11 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
         return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const Id first = find(world, shape_kind(shape.shape), index);
-    if (first == NO_ID || fixture_of(space, first)->shape != shape.shape)
+    if (first == NO_ID || !check_shape(&shape) || fixture_of(space, first)->shape != shape.shape)
         return CAROM_INVALID;
-    Fixture *fixture = fixture_to_change(space, first);
+    Fixture *fixture = fixture_of(space, first);
     const Id half = fixture->other_half;
-    const Vec shift = fixture_shift(space, fixture);
-    if (vec_equal(carom_add(fixture->start, shift), shape.start) &&
+    if (vec_equal(fixture_now(space, fixture).start, shape.start) &&
         fixture->radius == shape.radius && vec_equal(fixture->sector.from, shape.sector.from) &&
         vec_equal(fixture_of(space, half != NO_ID ? half : first)->sector.to, shape.sector.to))
         return CAROM_OK;
@@ -385,7 +356,7 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
     remove_links_to(space, first);
     if (half != NO_ID)
         take_away(world, half);
-    fixture->start = fixture->end = carom_sub(shape.start, shift);
+    fixture->start = fixture->end = seen_from(space, fixture, shape.start);
     fixture->radius = shape.radius;
     fixture->sector = shape.sector;
     fixture->other_half = NO_ID;
@@ -395,15 +366,14 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
 
 CaromStatus carom_world_set_peg(CaromWorld *world, size_t index, CaromVec2 centre, double radius)
 {
-    Fixture peg;
-    return make_disc(centre, radius, &peg) ? reshape(world, index, peg) : CAROM_INVALID;
+    return reshape(world, index,
+                   round_fixture(SHAPE_DISC, centre, radius, (Sector){.from = {0, 0}}));
 }
 
 CaromStatus carom_world_set_arc(CaromWorld *world, size_t index, CaromVec2 centre, double radius,
                                 CaromVec2 from, CaromVec2 to)
 {
-    Fixture arc;
-    return make_arc(centre, radius, from, to, &arc) ? reshape(world, index, arc) : CAROM_INVALID;
+    return reshape(world, index, round_fixture(SHAPE_ARC, centre, radius, (Sector){from, to}));
 }
 
 /* Movers */
@@ -455,6 +425,7 @@ static void take_carried(CaromWorld *world, const Mover *mover)
     for (size_t i = 0; i < world->space.links.count; i++)
         if (link_has_body(&world->space, &world->space.links.items[i], mover->body))
             change_take(world, world->space.links.items[i].ends[0]);
+    ledger_catch_up(&world->ledger, mover->body);
 }
 
 CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMoverDef *def)
@@ -471,9 +442,8 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
         return CAROM_OK;
     }
     const bool is_same =
-        has_mass(mover)
-            ? def->mass == mover->def.mass && vec_equal(def->force, mover->def.force)
-            : vec_equal(def->acceleration, forcing_of(space, mover->body)->acceleration);
+        has_mass(mover) ? def->mass == mover->def.mass && vec_equal(def->force, mover->def.force)
+                        : vec_equal(def->acceleration, mover->def.acceleration);
     const bool has_same_track =
         vec_equal(def->track, mover->def.track) && def->track_friction == mover->def.track_friction;
     if (is_same && has_same_track && def->formula == mover->def.formula &&
@@ -482,7 +452,6 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
          vec_equal(def->velocity, carom_world_mover(world, index).velocity)))
         return CAROM_OK;
     take_carried(world, mover);
-    ledger_catch_up(&world->ledger, mover->body);
     mover->def = *def;
     mover->halted_at = INFINITY;
     movers_set_motion(world, mover);
@@ -511,10 +480,39 @@ CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
     for (uint32_t i = 0; i < space->links.count; i++)
         if (link_has_body(space, &space->links.items[i], mover->body))
             space_remove_link(space, i);
-    ledger_catch_up(&world->ledger, mover->body);
     drive_renew(&world->island, mover);
-    world->ledger.work += forcing_of(space, mover->body)->work;
-    mode_set_placed(space, mover->body, false);
-    queue_set(&space->queue, mover->body, INFINITY);
+    change_remove_body(world, mover->body);
     return finish(world, NO_ID);
+}
+
+/* A peg that vanishes takes its potential with it, which counts as work. */
+void change_remove_vanished(CaromWorld *world)
+{
+    Space *space = &world->space;
+    for (Id id = FIRST_FIXTURE; id < FIRST_FIXTURE + space->fixtures.count; id++)
+        if (!fixture_of(space, id)->gone && fixture_of(space, id)->until <= space->now)
+            change_take_fixture(world, id);
+    space_remove_vanished(space, space->now);
+    change_finish(world);
+}
+
+/* The balls stop too, or they would bounce for ever in the tiny gap that is left. */
+void change_halt_stalled(CaromWorld *world)
+{
+    Id crushed = NO_ID;
+    world->space.is_crushing = false;
+    EACH_MOVER (mover, &world->space) {
+        if (mover->crushed == NO_ID)
+            continue;
+        take_carried(world, mover);
+        crushed = mover->crushed;
+        mover->crushed = NO_ID;
+        mover->def = carom_mover_def();
+        mover->halted_at = world->space.now;
+        movers_set_motion(world, mover);
+    }
+    change_finish(world);
+    if (crushed != NO_ID)
+        instant_stop(&world->instant, crushed);
+    change_predict_all(world);
 }

@@ -110,8 +110,6 @@ double pair_typed_speed(const Pair *pair)
 Pair pair_of(const Space *space, Id ball, Id other)
 {
     Pair pair = pair_as_drawn(space, ball, other);
-    if (!body_of(space, ball)->has_initial_gap)
-        return pair;
     const double initial_gap = initial_gap_of(space, ball, other);
     pair.ignored = initial_gap == GAP_IGNORED;
     pair.reach += pair.ignored ? 0 : initial_gap;
@@ -384,6 +382,8 @@ static bool in_line(const Space *space, Id a, Id b)
 
 double initial_gap_of(const Space *space, Id ball, Id other)
 {
+    if (!body_of(space, ball)->has_initial_gap)
+        return 0;
     const InitialGap *entry = NULL;
     if (!is_fixture(other))
         return (entry = entry_of(space, ball, other)) ? entry->gap : 0;

@@ -24,7 +24,7 @@ static Faces find_faces(const Space *space, Id ball, Neighbours neighbours)
     Faces faces = {.count = 0};
     for (size_t i = 0; i < neighbours.count && faces.count < MOST_FACES; i++) {
         const Id other = neighbour(neighbours, i);
-        if (!is_segment(space, other) || fixture_of(space, other)->moves)
+        if (!is_segment(space, other) || fixture_moves(fixture_of(space, other)))
             continue;
         const Pair pair = pair_of(space, ball, other);
         const Gap gap = pair_gap(&pair);

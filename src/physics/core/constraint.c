@@ -73,16 +73,13 @@ static void set_tolerances(const Space *space, const Link *link, Constraint *con
     double place = manhattan_length(constraint->leg.anchor) + constraint->length;
     double speed = 0;
     constraint->size = INFINITY;
-    for (size_t i = 0; i < link_body_count(link); i++) {
-        const Id body = link_body(space, link, i);
-        if (body == NO_ID)
-            continue;
+    EACH_END (body, space, link) {
         place += manhattan_length(body_of(space, body)->position);
         speed += speed_scale_of(space, body);
         constraint->size = lesser(constraint->size, length_scale(space, body));
     }
-    constraint->tolerance =
-        GAP_NOISE * constraint->size + PRODUCT_NOISE * place + 4 * DBL_EPSILON * speed * space->now;
+    constraint->tolerance = GAP_NOISE * (link_is_elastic(link) ? link->length : constraint->size) +
+                            PRODUCT_NOISE * place + 4 * DBL_EPSILON * speed * space->now;
     constraint->speed_noise =
         speed *
         (PATH_SPEED_NOISE + (constraint->is_flat ? 0 : direction_noise(place, constraint->length)));
@@ -102,8 +99,9 @@ static void make_pin(const Link *lever, const LinkLeg *leg, Constraint *pin)
 
 Constraint link_constraint(const Space *space, const Link *link, size_t part, double time)
 {
-    assert(part < link_constraint_count(space, link));
-    const bool pulls = link->kind == LINK_ROD || link->kind == LINK_STRING;
+    assert(part < link_constraint_count(space, link) || link_is_elastic(link));
+    const bool pulls =
+        link->kind == LINK_ROD || link->kind == LINK_STRING || link->kind == LINK_SPRING;
     Constraint constraint = {
         .leg = *leg_of(space, link, 0),
         .second_leg = link->first_leg + 1,
@@ -112,8 +110,9 @@ Constraint link_constraint(const Space *space, const Link *link, size_t part, do
         .other = link->kind == LINK_JOIN && part == 0 ? link->fixture : NO_ID,
         .link = link_index(space, link),
         .part = (uint8_t)part,
-        .is_flat = !pulls && link->kind != LINK_PULLEY,
+        .is_flat = !pulls && link->kind != LINK_PULLEY && link->kind != LINK_BUMPER,
         .is_two_sided = link->kind == LINK_ROD || link->kind == LINK_JOIN ||
+                        link->kind == LINK_SPRING ||
                         (link->kind == LINK_GUIDE && link->friction == 0),
         .length = link->length - link->idle_length,
         .side = pulls ? -1 : 1, /* so that the force is the tension */

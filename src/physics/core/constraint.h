@@ -87,7 +87,7 @@ static inline double *link_pile_force(const Space *space, const Link *link, size
 {
     return &link_leg_of_part(space, link, part)->forces[part % 2];
 }
-/* Measured at that time. */
+/* Measured at that time. For an elastic link, part 0 is what would keep it from storing energy. */
 Constraint link_constraint(const Space *space, const Link *link, size_t part, double time);
 
 #endif

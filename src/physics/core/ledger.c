@@ -44,13 +44,11 @@ Pending ledger_pending(const Ledger *ledger, Id ball, double time)
 {
     const Space *space = ledger->space;
     const Body *body = body_of(space, ball);
-    if (body->mode == MODE_FLYING || body->mode == MODE_DRIVEN)
+    if (body->mode == MODE_SERIES && path_of(space, ball)->leader == ball)
+        return (Pending){since_path_began(space, ball, &path_of(space, ball)->loss, time),
+                         since_path_began(space, ball, &path_of(space, ball)->work, time)};
+    if (body->mode == MODE_FLYING || body->mode == MODE_DRIVEN || body->mode == MODE_SERIES)
         return (Pending){0, 0};
-    if (body->mode == MODE_SERIES)
-        return path_of(space, ball)->leader != ball
-                   ? (Pending){0, 0}
-                   : (Pending){since_path_began(space, ball, &path_of(space, ball)->loss, time),
-                               since_path_began(space, ball, &path_of(space, ball)->work, time)};
     double work = 0;
     EACH_LOAD (load, ledger, ball)
         work += work_of_load(space, load, body->time, time);
@@ -75,9 +73,8 @@ Motion ledger_book_pending(Ledger *ledger, Id ball)
     if (body->mode != MODE_SERIES)
         return motion;
     EACH_REACTION (reaction, ledger, ball)
-        if (reaction->constraint.other != NO_ID)
-            ledger_add_fixture_impulse(ledger, reaction->constraint.other,
-                                       ledger_pending_impulse(ledger, reaction, space->now));
+        ledger_add_fixture_impulse(ledger, reaction->constraint.other,
+                                   ledger_pending_impulse(ledger, reaction, space->now));
     body->curving = false;
     dynamics_of(space, ball)->acceleration = motion.acceleration;
     return motion;

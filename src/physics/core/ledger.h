@@ -23,8 +23,6 @@ typedef struct {
     Polynomial force, friction;
 } Reaction;
 
-typedef ARRAY(CaromImpact) ImpactArray;
-
 /* It lacks what each ball has run up since its motion last changed: see ledger_pending. */
 typedef struct {
     Space *space;
@@ -37,7 +35,7 @@ typedef struct {
     uint32_t spare_reaction;
     uint64_t impact_count;
     bool recording;
-    ImpactArray impacts; /* while recording */
+    ARRAY(CaromImpact) impacts; /* while recording */
 } Ledger;
 
 /* What a body has run up since its own time, apart from impulses on fixtures. */
@@ -86,24 +84,14 @@ void ledger_dissolve_body(Ledger *ledger, Id body);
 /* Gives a constraint a reaction, whose forces are to be filled in. */
 Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint);
 
-#define EACH_REACTION(reaction, ledger, body)                                                      \
-    for (const Reaction *(reaction) =                                                              \
-             ledger_reaction(ledger, path_of((ledger)->space, body)->first_reaction);              \
-         reaction; (reaction) = ledger_reaction(ledger, (reaction)->next))
-
-static inline const Reaction *ledger_reaction(const Ledger *ledger, uint32_t index)
-{
-    return index != NO_LOAD ? &ledger->reactions.items[index] : NULL;
-}
-
-#define EACH_LOAD(load, ledger, body)                                                              \
-    for (const Load *(load) = ledger_load(ledger, dynamics_of((ledger)->space, body)->first_load); \
-         load; (load) = ledger_load(ledger, (load)->next))
-
-static inline const Load *ledger_load(const Ledger *ledger, uint32_t index)
-{
-    return index != NO_LOAD ? &ledger->loads.items[index] : NULL;
-}
+/* Goes through a list whose items are chained by their `next`. */
+#define EACH_CHAINED(Type, it, array, first)                                                       \
+    for (const Type *(it) = (first) != NO_LOAD ? &(array).items[first] : NULL; it;                 \
+         (it) = (it)->next != NO_LOAD ? &(array).items[(it)->next] : NULL)
+#define EACH_REACTION(it, ledger, body)                                                            \
+    EACH_CHAINED(Reaction, it, (ledger)->reactions, path_of((ledger)->space, body)->first_reaction)
+#define EACH_LOAD(it, ledger, body)                                                                \
+    EACH_CHAINED(Load, it, (ledger)->loads, dynamics_of((ledger)->space, body)->first_load)
 
 /* Takes away a remnant of speed too small to matter, and books its energy as lost. */
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity);

@@ -115,8 +115,8 @@ static inline bool is_cart(const Mover *mover)
 }
 
 typedef struct {
-    CaromFieldDef def; /* whose corners are the space's, from this one on */
-    uint32_t first_corner;
+    CaromFieldDef def; /* whose corners are these */
+    Vec corners[CAROM_MAX_FIELD_CORNERS];
     uint32_t number;
 } ForceField;
 

@@ -70,12 +70,3 @@ void queue_set(Queue *queue, Id ball, double time)
         tree.items[node /= 2].key = best;
     }
 }
-
-bool queue_is_in_order(const Queue *queue)
-{
-    for (size_t node = 1; node < queue->count / 2; node++)
-        if (queue_winner(queue, node).time !=
-            lesser(queue_winner(queue, 2 * node).time, queue_winner(queue, 2 * node + 1).time))
-            return false;
-    return true;
-}

@@ -29,8 +29,6 @@ typedef struct {
 /* Makes room for so many balls. The new ones have no event. */
 void queue_reserve(Storage *storage, Queue *queue, size_t balls);
 void queue_set(Queue *queue, Id ball, double time);
-/* For the validator. */
-bool queue_is_in_order(const Queue *queue);
 
 static inline double queue_time(const Queue *queue, Id ball)
 {

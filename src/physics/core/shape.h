@@ -27,7 +27,7 @@ typedef struct {
     Shape shape;
     bool gone; /* it has vanished, been removed, or lies wholly on other walls */
     bool is_removed;
-    bool moves, sticky, is_half;
+    bool sticky, is_half;
     double mass;            /* of a peg that attracts, or 0 */
     double charge;          /* of a peg */
     double static_friction; /* or CAROM_FROM_BALL */
@@ -36,34 +36,25 @@ typedef struct {
     uint32_t other_half;    /* of an arc that has been cut in two, as an Id; otherwise UINT32_MAX */
 } Fixture;
 
-static inline CaromKind shape_kind(Shape shape)
-{
-    switch (shape) {
-    case SHAPE_SEGMENT:
-    case SHAPE_ARC:
-        break;
-    case SHAPE_DISC:
-        return CAROM_PEG;
-    }
-    return CAROM_WALL;
-}
-
 static inline bool is_peg(const Fixture *fixture)
 {
     return fixture->shape == SHAPE_DISC;
 }
 
+static inline CaromKind shape_kind(Shape shape)
+{
+    return shape == SHAPE_DISC ? CAROM_PEG : CAROM_WALL;
+}
+
+static inline bool fixture_moves(const Fixture *fixture)
+{
+    return fixture->carrier != UINT32_MAX;
+}
+
 /* Whether it is there, and stays in one place. One that moves is everybody's neighbour. */
 static inline bool fixture_is_placed(const Fixture *fixture)
 {
-    return !fixture->gone && !fixture->moves;
-}
-
-/* Whether it is more than a world of plain balls can have. */
-static inline bool fixture_needs_forcing(const Fixture *fixture)
-{
-    return fixture->sticky || fixture->temperature >= 0 ||
-           fixture->static_friction != CAROM_FROM_BALL || fixture->shape == SHAPE_ARC;
+    return !fixture->gone && !fixture_moves(fixture);
 }
 
 /* The normal of a segment's line that points toward a position, and how far away that is. */
@@ -102,15 +93,19 @@ static inline Vec arc_nearest(Vec centre, double radius, Sector sector, Vec poin
                             radius);
 }
 
+/* The nearest point of a wall, or the centre of a peg. */
+static inline Vec fixture_nearest(const Fixture *fixture, Vec point)
+{
+    return fixture->shape == SHAPE_ARC
+               ? arc_nearest(fixture->start, fixture->radius, fixture->sector, point)
+               : carom_nearest_on_segment(point, fixture->start, fixture->end);
+}
+
 /* How far a point is from the fixture's surface; negative inside a disc. */
 static inline double fixture_distance(const Fixture *fixture, Vec point)
 {
-    if (fixture->shape == SHAPE_ARC)
-        return carom_length(
-            carom_sub(point, arc_nearest(fixture->start, fixture->radius, fixture->sector, point)));
-    return carom_length(
-               carom_sub(point, carom_nearest_on_segment(point, fixture->start, fixture->end))) -
-           fixture->radius;
+    return carom_length(carom_sub(point, fixture_nearest(fixture, point))) -
+           (is_peg(fixture) ? fixture->radius : 0);
 }
 
 #endif

@@ -3,13 +3,50 @@
 void space_remove_vanished(Space *space, double time)
 {
     space->next_vanishing = INFINITY;
-    for (size_t i = 0; i < space->fixtures.count; i++) {
-        Fixture *fixture = &space->fixtures.items[i];
+    EACH_FIXTURE (fixture, space) {
         fixture->gone |= fixture->until <= time;
         if (!fixture->gone)
             space->next_vanishing = lesser(space->next_vanishing, fixture->until);
     }
     space->cost += space->fixtures.count;
+}
+
+Forcing *forcing_to_change(Space *space, Id body)
+{
+    space_add_bodies(space, 0, true);
+    return &space->forcing.items[body];
+}
+
+void space_add_bodies(Space *space, size_t count, bool needs_forcing)
+{
+    const size_t total = space->bodies.count + count;
+    const size_t forced = needs_forcing || space->forcing.count > 0 ? total : 0;
+    SPACE_RESERVE(space, space->forcing, forced);
+    SPACE_RESERVE(space, space->dynamics, total);
+    if (space->queue.count > 0)
+        queue_reserve(space->storage, &space->queue, total);
+    SPACE_RESIZE(space, space->bodies, total);
+    space->dynamics.count = total;
+    while (space->forcing.count < forced)
+        space->forcing.items[space->forcing.count++] =
+            (Forcing){.typical_mass = 1, .first_attachment = NO_LINK};
+    for (Id body = (Id)(total - count); body < total; body++) {
+        body_of(space, body)->radius = 1;
+        space_clear_body(space, body);
+    }
+}
+
+void space_clear_body(Space *space, Id body)
+{
+    *body_of(space, body) = (Body){.time = space->now,
+                                   .radius = body_of(space, body)->radius,
+                                   .mode = MODE_ABSENT,
+                                   .ghost = true};
+    *dynamics_of(space, body) = (Dynamics){.partner = NO_ID, .first_load = NO_LOAD, .mass = 1};
+    if (body < space->forcing.count)
+        space->forcing.items[body] = (Forcing){.typical_mass = 1,
+                                               .first_attachment = NO_LINK,
+                                               .index = forcing_of(space, body)->index};
 }
 
 void space_attach_link(Space *space, uint32_t index)
@@ -18,11 +55,10 @@ void space_attach_link(Space *space, uint32_t index)
     if (link->is_attached)
         return;
     link->is_attached = true;
-    for (size_t i = 0; i < link_body_count(link); i++) {
-        const Id body = link_body(space, link, i);
-        if (body == NO_ID || dynamics_of(space, body)->mass == INFINITY)
+    EACH_END (body, space, link) {
+        if (dynamics_of(space, body)->mass == INFINITY)
             continue;
-        uint32_t *first = &space->forcing.items[body].first_attachment;
+        uint32_t *first = &forcing_to_change(space, body)->first_attachment;
         const bool is_listed = *first != NO_LINK && space->attachments.items[*first].link == index;
         if (!is_listed) {
             SPACE_PUSH(space, space->attachments, (Attachment){index, *first});
@@ -48,10 +84,7 @@ void space_detach_link(Space *space, uint32_t index)
 {
     Link *link = &space->links.items[index];
     link->is_attached = false;
-    for (size_t i = 0; i < link_body_count(link); i++) {
-        const Id body = link_body(space, link, i);
-        if (body == NO_ID)
-            continue;
+    EACH_END (body, space, link) {
         for (uint32_t *at = &space->forcing.items[body].first_attachment; *at != NO_LINK;) {
             Attachment *attachment = &space->attachments.items[*at];
             if (attachment->link == index)
@@ -80,16 +113,12 @@ void space_remove_stops(Space *space, uint32_t index)
                 space_detach_link(space, link_index(space, stop));
 }
 
-Vec fixture_shift(const Space *space, const Fixture *fixture)
-{
-    return fixture->moves ? motion_of(space, fixture->carrier).position : (Vec){0, 0};
-}
-
 Fixture fixture_now(const Space *space, const Fixture *fixture)
 {
+    const Vec shift = motion_or_ground(space, fixture->carrier, space->now).position;
     Fixture now = *fixture;
-    now.start = carom_add(now.start, fixture_shift(space, fixture));
-    now.end = carom_add(now.end, fixture_shift(space, fixture));
+    now.start = carom_add(now.start, shift);
+    now.end = carom_add(now.end, shift);
     return now;
 }
 
@@ -169,7 +198,7 @@ static double strength_of(const Space *space, const Sources *sources, Id id)
     return body_of(space, id)->ghost ? 0 : own;
 }
 
-void sources_list(Space *space, Sources *sources)
+static void list_sources(Space *space, Sources *sources)
 {
     sources->list.count = sources->peg_count = 0;
     if (sources->constant == 0 || (sources->is_electric && !space->has_charges))
@@ -183,15 +212,10 @@ void sources_list(Space *space, Sources *sources)
             SPACE_PUSH(space, sources->list, (Source){ball, strength_of(space, sources, ball)});
 }
 
-bool sources_would_fit(const Space *space, const Sources *sources)
+void sources_list(Space *space)
 {
-    size_t balls = 0;
-    size_t pegs = 0;
-    for (Id ball = 0; ball < space->bodies.count; ball++)
-        balls += strength_of(space, sources, ball) != 0;
-    for (Id peg = FIRST_FIXTURE; peg < FIRST_FIXTURE + space->fixtures.count; peg++)
-        pegs += strength_of(space, sources, peg) != 0;
-    return balls <= CAROM_MAX_ATTRACTING && pegs <= CAROM_MAX_ATTRACTING;
+    list_sources(space, &space->masses);
+    list_sources(space, &space->charges);
 }
 
 /* The first source stands for them all, so that an island of n takes time n and not n^2. */
@@ -208,9 +232,8 @@ void space_visit_partners(const Space *space, Id body, void (*visit)(void *conte
                           void *context)
 {
     EACH_LINK (link, space, body)
-        for (size_t i = 0; i < link_body_count(link); i++)
-            if (link_body(space, link, i) != NO_ID)
-                visit(context, link_body(space, link, i));
+        EACH_END (partner, space, link)
+            visit(context, partner);
     if (is_source(space, &space->masses, body))
         visit_sources(&space->masses, body, visit, context);
     if (is_source(space, &space->charges, body))

@@ -25,14 +25,13 @@ typedef struct {
     IdList spare_balls; /* the bodies of those that have been removed */
     Queue queue;
 
-    ARRAY(Forcing) forcing; /* empty in a world of plain balls */
+    ARRAY(Forcing) forcing; /* one for each body, or none in a world of plain balls */
     ARRAY(Link) links;
     ARRAY(LinkLeg) legs;
     ARRAY(Attachment) attachments;
     IdList public_links; /* those that were added, and the joins */
     ARRAY(Mover) movers;
     IdList moving_fixtures;
-    IdList enclosures; /* the walls that the waiting fills are inside */
     Sources masses, charges;
     double skin;       /* the radius of its point particles, or 0 until it has one */
     bool has_massless; /* it has ever had a ball with no mass */
@@ -40,7 +39,6 @@ typedef struct {
     ARRAY(Formula) formulas;
     TapeNodes tape;
     ARRAY(ForceField) fields;
-    ARRAY(Vec) field_corners;
     uint32_t fields_made;
     CaromRefusal refusal; /* of the last call that gave a reason */
     CaromStatus fault;    /* that has stopped the world */
@@ -89,16 +87,17 @@ static inline Dynamics *dynamics_of(const Space *space, Id ball)
     return &space->dynamics.items[ball];
 }
 
-static inline const Fixture *fixture_of(const Space *space, Id id)
+static inline Fixture *fixture_of(const Space *space, Id id)
 {
     assert(is_fixture(id) && id - FIRST_FIXTURE < space->fixtures.count);
     return &space->fixtures.items[id - FIRST_FIXTURE];
 }
 
-static inline Fixture *fixture_to_change(Space *space, Id id)
-{
-    return &space->fixtures.items[id - FIRST_FIXTURE];
-}
+#define EACH_FIXTURE(it, space)                                                                    \
+    for (Fixture * (it) = (space)->fixtures.items; (it) != ARRAY_END((space)->fixtures); (it)++)
+
+#define EACH_MOVER(it, space)                                                                      \
+    for (Mover * (it) = (space)->movers.items; (it) != ARRAY_END((space)->movers); (it)++)
 
 /* Goes through the one or two fixtures that share an index. */
 #define EACH_HALF(id, space, first)                                                                \
@@ -109,22 +108,13 @@ static inline bool is_segment(const Space *space, Id id)
     return is_fixture(id) && fixture_of(space, id)->shape == SHAPE_SEGMENT;
 }
 
-static inline bool is_moving_fixture(const Space *space, Id id)
-{
-    return is_fixture(id) && fixture_of(space, id)->moves;
-}
-
 /* A ball itself, or the body that carries a fixture; NO_ID for one that is fixed. */
 static inline Id body_behind(const Space *space, Id id)
 {
-    if (!is_fixture(id))
-        return id;
-    return fixture_of(space, id)->moves ? fixture_of(space, id)->carrier : NO_ID;
+    return is_fixture(id) ? fixture_of(space, id)->carrier : id;
 }
 
-/* How far a fixture has been carried from where it is kept. */
-Vec fixture_shift(const Space *space, const Fixture *fixture);
-/* A copy that has been moved so far. */
+/* A copy of a fixture, moved to where its carrier has taken it. */
 Fixture fixture_now(const Space *space, const Fixture *fixture);
 
 /* Whether a body, or NO_ID, is there and gives way to forces. */
@@ -179,6 +169,14 @@ static inline const Forcing *forcing_of(const Space *space, Id body)
     return body < space->forcing.count ? &space->forcing.items[body] : &NONE;
 }
 
+/* Gives every body a Forcing from now on, and returns this one's. */
+Forcing *forcing_to_change(Space *space, Id body);
+
+/* Appends so many absent bodies. */
+void space_add_bodies(Space *space, size_t count, bool needs_forcing);
+/* Makes a body absent, with nothing left of what it was but its index and its radius. */
+void space_clear_body(Space *space, Id body);
+
 static inline bool is_massless(const Space *space, Id body)
 {
     return dynamics_of(space, body)->mass == 0;
@@ -219,6 +217,11 @@ static inline const Leg *leg_of(const Space *space, const Link *link, size_t ind
         for (Link * (it) = &(space)->links.items[(space)->attachments.items[at].link]; it;         \
              (it) = NULL)
 
+/* Goes through the bodies at the ends of a link's legs. Some repeat. */
+#define EACH_END(id, space, link)                                                                  \
+    for (size_t end = 0; end < link_body_count(link); end++)                                       \
+        for (Id id = link_body(space, link, end); (id) != NO_ID; (id) = NO_ID)
+
 /* The bodies at the ends of a link's legs, counted from 0. Some repeat, and some are NO_ID. */
 static inline Id link_body(const Space *space, const Link *link, size_t index)
 {
@@ -232,8 +235,8 @@ static inline size_t link_body_count(const Link *link)
 
 static inline bool link_has_body(const Space *space, const Link *link, Id body)
 {
-    for (size_t i = 0; i < link_body_count(link); i++)
-        if (link_body(space, link, i) == body)
+    EACH_END (id, space, link)
+        if (id == body)
             return true;
     return false;
 }
@@ -259,12 +262,10 @@ void space_refresh_body(Space *space, Id body);
 /* Whether a rod or a join keeps a ball at its distance from another ball, or from a fixture. */
 bool are_fastened(const Space *space, Id ball, Id other);
 
-/* Lists the balls and pegs that act by one law, from their masses or charges as they are now. */
-void sources_list(Space *space, Sources *sources);
+/* Lists the balls and pegs that act at a distance, from their masses or charges as they are now. */
+void sources_list(Space *space);
 /* For so many more balls and pegs. False if that would pass the limit. */
 bool sources_make_room(Space *space, Sources *sources, size_t balls, size_t pegs);
-/* Whether they would all be within the limit, if their law were switched on. */
-bool sources_would_fit(const Space *space, const Sources *sources);
 
 /* Whether a ball and the other balls among these sources act on each other. */
 static inline bool is_source(const Space *space, const Sources *sources, Id body)
@@ -322,9 +323,7 @@ static inline double spread_of(const Space *space, Id body)
 
 static inline CaromKind kind_of(const Space *space, Id id)
 {
-    if (!is_fixture(id))
-        return CAROM_BALL;
-    return shape_kind(fixture_of(space, id)->shape);
+    return is_fixture(id) ? shape_kind(fixture_of(space, id)->shape) : CAROM_BALL;
 }
 
 /* The index by which the public functions know it. */
@@ -392,6 +391,12 @@ static inline Motion leg_span(const Space *space, const Leg *leg, double time)
         motion_relative(motion_at(space, leg->a, time), motion_or_ground(space, leg->b, time));
     span.position = carom_sub(span.position, leg->anchor);
     return span;
+}
+
+/* A position in the frame in which a fixture is kept. */
+static inline Vec seen_from(const Space *space, const Fixture *fixture, Vec position)
+{
+    return carom_sub(position, motion_or_ground(space, fixture->carrier, space->now).position);
 }
 
 /* By way of its pulleys, if it has any. For a lever, that of its first leg. */

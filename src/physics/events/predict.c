@@ -140,7 +140,7 @@ static double when_any_meets(const Scheduler *scheduler, Id ball, Motion motion,
     const bool has_initial_gap = body_of(space, ball)->has_initial_gap;
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
-        if (neighbours.uses_tree && is_fixture(other) && !fixture_of(space, other)->moves)
+        if (neighbours.uses_tree && is_fixture(other) && !fixture_moves(fixture_of(space, other)))
             continue;
         const double time = is_fixture(other) || has_initial_gap
                                 ? when_pair_meets(scheduler, ball, other, neighbours, soonest)

@@ -29,7 +29,7 @@ static Edge edge_of(const Space *space, const ForceField *field, size_t index, d
     const CaromFieldDef *def = &field->def;
     Edge edge = {def->centre, def->centre, def->radius, noise};
     if (def->corner_count > 0) {
-        const Vec *corners = &space->field_corners.items[field->first_corner];
+        const Vec *corners = field->corners;
         edge = (Edge){corners[index], corners[(index + 1) % def->corner_count], 0, noise};
     }
     edge.noise += PRODUCT_NOISE * (manhattan_length(edge.start) + edge.radius);

@@ -90,8 +90,8 @@ void participants_admit(Instant *instant, Id body)
         if (body_of(space, next)->mode == MODE_SERIES)
             add_with_touches(instant, path_of(space, next)->next);
         EACH_LINK (link, space, next) {
-            for (size_t i = 0; i < link_body_count(link); i++)
-                add_with_touches(instant, link_body(space, link, i));
+            EACH_END (partner, space, link)
+                add_with_touches(instant, partner);
             if (link->ends[0] == next)
                 participants_add_link(instant, link);
         }

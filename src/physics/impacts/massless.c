@@ -47,22 +47,6 @@ static bool is_opening(const Space *space, Constraint constraint)
            constraint.speed > constraint_resting_speed(space, &constraint, REST_LOSSY);
 }
 
-/* An elastic link, as a constraint that keeps it from storing energy. */
-static Constraint unstrained(const Space *space, const Link *link)
-{
-    Constraint constraint = {.leg = *leg_of(space, link, 0),
-                             .second_leg = link->first_leg + 1,
-                             .leg_count = link->leg_count,
-                             .other = NO_ID,
-                             .link = link_index(space, link),
-                             .is_two_sided = link->kind == LINK_SPRING,
-                             .length = link->length - link->idle_length,
-                             .side = link->kind == LINK_BUMPER ? 1 : -1,
-                             .tolerance = GAP_NOISE * link->length};
-    constraint_measure(space, &constraint, space->now);
-    return constraint;
-}
-
 typedef struct {
     Id ball;
     Constraint string;  /* that pulls it */
@@ -84,7 +68,7 @@ static bool find_swing(const Instant *instant, Id ball, Swing *swing)
     EACH_LINK (link, space, ball) {
         if (!link_is_elastic(link))
             continue;
-        const Constraint spring = unstrained(space, link);
+        const Constraint spring = link_constraint(space, link, 0, space->now);
         if (fabs(spring.gap) <= spring.tolerance)
             holds[count++ % 2] = spring;
         else if (spring.is_two_sided || spring.gap < 0)
@@ -112,9 +96,7 @@ static bool is_clear(const Instant *instant, const Swing *swing, Vec shift)
     EACH_LINK (link, space, swing->ball) {
         if (!link_is_elastic(link) && link_constraint_count(space, link) == 0)
             continue;
-        const Constraint other = link_is_elastic(link)
-                                     ? unstrained(space, link)
-                                     : link_constraint(space, link, 0, space->now);
+        const Constraint other = link_constraint(space, link, 0, space->now);
         is_free &= other.link == swing->support.link || other.link == swing->string.link ||
                    other.gap >= -other.tolerance;
     }

@@ -260,7 +260,7 @@ static Answer round_solve(Instant *instant, RoundKind kind)
     }
     const double lost = set_velocities(instant);
     /* Where large impulses cancel, the velocities are known better than they are. */
-    if (kind == ROUND_STOP || instant->solver->pivoting.is_singular || system->massless.count > 0)
+    if (kind == ROUND_STOP || instant->solver->pivoting.is_singular)
         ledger->lost = lost_less_work + ledger->work + lost;
     return answer;
 }
@@ -332,7 +332,7 @@ Answer round_take(Instant *instant)
         }
     }
     if (involved == 1 && !only->rigid && instant->links == 0 &&
-        !is_moving_fixture(instant->space, only->constraint.other)) {
+        (!is_fixture(only->constraint.other) || only->constraint.leg.b == NO_ID)) {
         bounce_alone(instant, only);
         return ANSWER_FINISHED;
     }

@@ -77,7 +77,7 @@ bool hot_walls_strike(Instant *instant)
     /* A ball that is pressed on the wall again and again is treated as on an ordinary one. */
     enum { MOST_STRIKES = 2 };
     bool any = false;
-    for (size_t i = 0; i < instant->touches.count && instant->space->forcing.count > 0; i++) {
+    for (size_t i = 0; i < instant->touches.count; i++) {
         const Touch *touch = &instant->touches.items[i];
         const Id other = touch->constraint.other;
         const Fixture *wall =

@@ -32,7 +32,7 @@ static double friction_for(const PileStep *step, Id ball, Id other, Vec normal)
 {
     const Space *space = step->space;
     const double kinetic = pair_surface(space, ball, other).friction;
-    if (space->forcing.count == 0) /* then there is no other kind */
+    if (space->forcing.count == 0 && !is_fixture(other)) /* then there is no other kind */
         return kinetic;
     const Vec slip =
         carom_sub(body_of(space, ball)->velocity,

@@ -78,7 +78,7 @@ static Id find_half(CaromWorld *world)
 {
     Space *space = &world->space;
     Id half = NO_ID;
-    for (const Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++)
+    EACH_MOVER (mover, space)
         half = mover->is_on_rod && !is_dynamic(space, mover->body) ? mover->body : half;
     half = half != NO_ID ? half : movers_add(world, &(CaromMoverDef){.mass = 1});
     /* The public functions cannot change it. */
@@ -137,15 +137,10 @@ void levers_set_mass(CaromWorld *world, uint32_t index)
         place_half(world, rod, &legs_of(space, rod)[i], i == anchored ? -1 : 1);
 }
 
-void levers_drop_if_loose(CaromWorld *world, Id body)
+bool levers_is_loose_half(const Space *space, Id body)
 {
-    Space *space = &world->space;
-    if (!is_dynamic(space, body) || !is_half(space, body) ||
-        forcing_of(space, body)->first_attachment != NO_LINK)
-        return;
-    mode_release(&world->ledger, body);
-    mode_set_placed(space, body, false);
-    queue_set(&space->queue, body, INFINITY);
+    return is_dynamic(space, body) && is_half(space, body) &&
+           forcing_of(space, body)->first_attachment == NO_LINK;
 }
 
 void levers_take_impulse(Space *space, const Link *rod, Id ball, Vec impulse)

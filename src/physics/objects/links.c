@@ -2,7 +2,6 @@
 
 #include "physics/islands/gather.h"
 #include "physics/objects/movers.h"
-#include "physics/world/event_loop.h"
 
 CaromStatus links_refuse_for(CaromWorld *world, CaromReason reason, size_t number)
 {
@@ -84,12 +83,9 @@ CaromStatus links_connect(CaromWorld *world, uint32_t index)
 {
     Space *space = &world->space;
     Link *link = &space->links.items[index];
-    for (size_t i = 0; i < link_body_count(link); i++) {
-        const Id body = link_body(space, link, i);
-        if (body != NO_ID && body_of(space, body)->mode == MODE_ABSENT &&
-            !movers_place_point(world, body))
+    EACH_END (body, space, link)
+        if (body_of(space, body)->mode == MODE_ABSENT && !movers_place_point(world, body))
             return CAROM_INVALID;
-    }
     const CaromStatus status = measure(world, link);
     if (status != CAROM_OK)
         return status;
@@ -129,9 +125,9 @@ static void list_group(CaromWorld *world, size_t first, bool by_names)
     const Space *space = &world->space;
     for (size_t next = first; next < world->nearby.count; next++)
         EACH_LINK (link, space, world->nearby.items[next])
-            for (size_t i = 0; i < link_body_count(link) && (link->kind == LINK_READS) == by_names;
-                 i++)
-                list_body(world, link_body(space, link, i));
+            EACH_END (body, space, link)
+                if ((link->kind == LINK_READS) == by_names)
+                    list_body(world, body);
 }
 
 static void unmark_listed(CaromWorld *world)
@@ -208,40 +204,35 @@ Id links_scale_light_balls(CaromWorld *world)
     return lone;
 }
 
-bool links_next_named(const CaromWorld *world, const CaromForcesDef *def, size_t *term, Id *named)
+/* Adds the balls that a formula names to the world's `named`. False if one of them is not there. */
+static bool list_named(CaromWorld *world, CaromFormula formula)
 {
     const Space *space = &world->space;
-    const Formula none = {.count = 0};
-    const Formula *force = def->force_formula ? formula_of(space, def->force_formula) : &none;
-    const Formula *other =
-        def->acceleration_formula ? formula_of(space, def->acceleration_formula) : &none;
-    while (*term < force->count + other->count) {
-        const size_t at =
-            *term < force->count ? force->first + *term : other->first + *term - force->count;
-        ++*term;
-        if (space->tape.items[at].ball != 0) {
-            *named = world_ball(world, space->tape.items[at].ball - 1);
-            return true;
-        }
+    for (size_t i = 0; formula != 0 && i < formula_of(space, formula)->count; i++) {
+        const size_t number = space->tape.items[formula_of(space, formula)->first + i].ball;
+        if (number != 0 && world_ball(world, number - 1) == NO_ID)
+            return false;
+        if (number != 0)
+            SPACE_PUSH(space, world->named, world_ball(world, number - 1));
     }
-    return false;
+    return true;
 }
 
 CaromStatus links_check_names(CaromWorld *world, size_t first, size_t count,
                               const CaromForcesDef *def)
 {
     const Space *space = &world->space;
-    Id named = NO_ID;
-    if (!links_next_named(world, def, &(size_t){0}, &named))
+    world->named.count = world->nearby.count = 0;
+    if (!list_named(world, def->force_formula) || !list_named(world, def->acceleration_formula))
+        return CAROM_INVALID;
+    if (world->named.count == 0)
         return CAROM_OK;
-    bool are_all_there = true;
-    world->nearby.count = 0;
+    SPACE_RESERVE(space, world->nearby,
+                  space->bodies.count); /* so that no mark can be left behind */
     for (size_t i = first; i < first + count; i++)
         list_body(world, world_ball(world, i));
-    for (size_t term = 0; links_next_named(world, def, &term, &named);) {
-        are_all_there &= named != NO_ID;
-        list_body(world, named);
-    }
+    for (size_t i = 0; i < world->named.count; i++)
+        list_body(world, world->named.items[i]);
     list_group(world, 0, true);
     unmark_listed(world);
     size_t readers = count;
@@ -251,8 +242,6 @@ CaromStatus links_check_names(CaromWorld *world, size_t first, size_t count,
             reads |= link->kind == LINK_READS && link->ends[0] == world->nearby.items[i];
         readers += reads;
     }
-    if (!are_all_there)
-        return CAROM_INVALID;
     return readers > CAROM_MAX_LINKED ? world_refuse_for(world, CAROM_MANY_NAMED, CAROM_BALL, first)
                                       : CAROM_OK;
 }
@@ -263,9 +252,8 @@ void links_tie_to_named(CaromWorld *world, Id ball)
     EACH_LINK (link, space, ball)
         if (link->kind == LINK_READS && link->ends[0] == ball)
             space_remove_link(space, link_index(space, link));
-    Id named = NO_ID;
-    for (size_t term = 0;
-         links_next_named(world, &forcing_of(space, ball)->forces, &term, &named);) {
+    for (size_t i = 0; i < world->named.count; i++) {
+        const Id named = world->named.items[i];
         bool is_tied = named == ball;
         EACH_LINK (link, space, ball)
             is_tied |= link->kind == LINK_READS && link->ends[1] == named;

@@ -18,13 +18,11 @@ Id links_scale_light_balls(CaromWorld *world);
 
 /* A ball whose formulas name others is tied to them by links that exert no force. */
 
-/* Finds the next ball that these forces name, from a term that starts at 0. It is NO_ID if there is
- * no such ball. False after the last. */
-bool links_next_named(const CaromWorld *world, const CaromForcesDef *def, size_t *term, Id *named);
-/* Whether those are all there, and within their limit if these balls get these forces. */
+/* Lists in the world's `named` the balls that these forces name. Checks that they are all there,
+ * and within their limit if these balls get these forces. */
 CaromStatus links_check_names(CaromWorld *world, size_t first, size_t count,
                               const CaromForcesDef *def);
-/* Ties a ball to those that its formulas now name, and unties it from the rest. */
+/* Ties a ball to those that have been listed, and unties it from the rest. */
 void links_tie_to_named(CaromWorld *world, Id ball);
 
 /* Rods as rigid bodies, in levers.c. A lever's first leg is an ordinary rod, and each other body is
@@ -40,8 +38,8 @@ Id levers_measure(Space *space, Link *rod, double *distance);
 /* Gives a rod that is attached the bodies that its `mass` calls for, at rest on it. Those that it
  * had, and its other bodies, must be up to date, and in no pile. */
 void levers_set_mass(CaromWorld *world, uint32_t index);
-/* Takes such a body out of the world if its rod has let go of it. */
-void levers_drop_if_loose(CaromWorld *world, Id body);
+/* Whether a body is one of those, and its rod has let go of it. */
+bool levers_is_loose_half(const Space *space, Id body);
 /* Shares out an impulse on one of a rod's balls between those bodies. */
 void levers_take_impulse(Space *space, const Link *rod, Id ball, Vec impulse);
 

@@ -16,8 +16,7 @@ size_t carom_world_ball_count(const CaromWorld *world)
 
 size_t carom_world_fixture_count(const CaromWorld *world, CaromKind kind)
 {
-    return kind == CAROM_BALL ? 0
-                              : *(kind == CAROM_PEG ? &world->peg_count : &world->segment_count);
+    return (unsigned)kind <= CAROM_PEG ? world->fixture_counts[kind] : 0;
 }
 
 uint64_t carom_world_impact_count(const CaromWorld *world)

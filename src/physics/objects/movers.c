@@ -8,7 +8,7 @@ Id movers_add(CaromWorld *world, const CaromMoverDef *def)
     Space *space = &world->space;
     const Id body = (Id)space->bodies.count;
     SPACE_RESERVE(space, space->movers, space->movers.count + 1);
-    world_add_bodies(world, 1, true);
+    space_add_bodies(space, 1, true);
     space->first_mover = space->first_mover == NO_ID ? body : space->first_mover;
     body_of(space, body)->is_mover = true;
     dynamics_of(space, body)->mass = def->mass;
@@ -63,45 +63,40 @@ bool movers_place_point(CaromWorld *world, Id body)
 void movers_load(CaromWorld *world, Mover *mover, Id id)
 {
     Space *space = &world->space;
-    Fixture *fixture = fixture_to_change(space, id);
+    Fixture *fixture = fixture_of(space, id);
     if (mover->first_fixture == NO_ID) {
         mover->first_fixture = id;
         mover->track = has_mass(mover) ? carom_perp(fixture->direction) : (Vec){0, 0};
         mover->centre = carom_scale(carom_add(fixture->start, fixture->end), 0.5);
         bring_in(world, mover, fixture->length / 2 + fixture->radius);
     }
-    fixture->moves = true;
     fixture->carrier = mover->body;
-    const Vec shift = fixture_shift(space, fixture);
-    fixture->start = carom_sub(fixture->start, shift);
-    fixture->end = carom_sub(fixture->end, shift);
+    fixture->start = seen_from(space, fixture, fixture->start);
+    fixture->end = seen_from(space, fixture, fixture->end);
     SPACE_PUSH(space, space->moving_fixtures, id);
 }
 
 void movers_unload(Space *space, Id id)
 {
-    Fixture *fixture = fixture_to_change(space, id);
+    Fixture *fixture = fixture_of(space, id);
     *fixture = fixture_now(space, fixture);
-    fixture->moves = false;
     fixture->carrier = NO_ID;
-    size_t kept = 0;
     for (size_t i = 0; i < space->moving_fixtures.count; i++)
-        if (space->moving_fixtures.items[i] != id)
-            space->moving_fixtures.items[kept++] = space->moving_fixtures.items[i];
-    space->moving_fixtures.count = kept;
+        if (space->moving_fixtures.items[i] == id)
+            ARRAY_REMOVE(space->moving_fixtures, i);
 }
 
 /* From the wall's start to the piston's, as they are now. */
 static Vec offset_from(const Space *space, const Fixture *wall, const Fixture *piston)
 {
-    return carom_add(carom_sub(piston->start, wall->start),
-                     carom_sub(fixture_shift(space, piston), fixture_shift(space, wall)));
+    return carom_sub(fixture_now(space, piston).start, fixture_now(space, wall).start);
 }
 
 bool movers_meets(const Space *space, const Mover *mover, const Fixture *wall)
 {
     if (!has_mass(mover) || is_cart(mover) || mover->is_on_rod || !is_dynamic(space, mover->body) ||
-        wall->shape != SHAPE_SEGMENT || (wall->moves && is_cart(mover_of(space, wall->carrier))))
+        wall->shape != SHAPE_SEGMENT ||
+        (fixture_moves(wall) && is_cart(mover_of(space, wall->carrier))))
         return false;
     const Fixture *piston = fixture_of(space, mover->first_fixture);
     const double from = -carom_dot(offset_from(space, wall, piston), piston->direction);
@@ -145,14 +140,14 @@ static void add_stops(Space *space, const Fixture *piston)
     for (Id i = 0; i < space->fixtures.count; i++) {
         const Fixture *wall = &space->fixtures.items[i];
         const bool has_own_stop =
-            wall->moves && is_dynamic(space, wall->carrier) && wall->carrier >= piston->carrier;
+            is_dynamic(space, wall->carrier) && wall->carrier >= piston->carrier;
         if (has_own_stop || wall->gone ||
             !movers_meets(space, mover_of(space, piston->carrier), wall))
             continue;
         const double height = carom_cross(piston->direction, offset_from(space, wall, piston));
         const bool touches = fabs(height) <= SAME_DIRECTION * piston->length;
         const double side = touches ? side_when_touching(space, piston) : copysign(1, height);
-        if (wall->moves || wall->until < INFINITY) {
+        if (fixture_moves(wall) || wall->until < INFINITY) {
             add_stop(space, piston, FIRST_FIXTURE + i, side);
         } else if (fabs(height) < least[side > 0]) {
             least[side > 0] = fabs(height);

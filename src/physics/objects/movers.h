@@ -10,7 +10,7 @@ Id movers_add(CaromWorld *world, const CaromMoverDef *def);
 bool movers_can_carry(const Mover *mover, const Fixture *fixture, size_t count);
 /* Puts a fixture that stands still on a mover. The first brings the mover into the world. */
 void movers_load(CaromWorld *world, Mover *mover, Id id);
-/* Takes it off again, where it has got to. */
+/* Takes it off any mover that it is on, where it has got to. */
 void movers_unload(Space *space, Id id);
 /* Brings one that carries no walls into the world, as the moving point of a link. False if no
  * formula gives its position. */

@@ -43,10 +43,9 @@ CaromStatus overlaps_refuse_ball(CaromWorld *world, const CaromBallDef *def, siz
         if (depth > 0 && public_index(space, other) != index && !body->ghost)
             return refuse(world, index, CAROM_BALL, public_index(space, other), depth);
     }
-    for (size_t i = 0; i < space->fixtures.count; i++) {
-        const Fixture *fixture = &space->fixtures.items[i];
-        const double depth = overlap_with_fixture(
-            fixture, carom_sub(def->position, fixture_shift(space, fixture)), def->radius);
+    EACH_FIXTURE (fixture, space) {
+        const double depth =
+            overlap_with_fixture(fixture, seen_from(space, fixture, def->position), def->radius);
         if (depth > 0 && !fixture->gone)
             return refuse(world, index, shape_kind(fixture->shape), fixture->number, depth);
     }
@@ -133,12 +132,10 @@ CaromStatus overlaps_judge_all(CaromWorld *world)
          ball++) {
         prefetch_in_order(&world->grid, ball);
         const bool is_listed = next != ARRAY_END(world->waiting.balls) && next->ball == ball;
-        const Arrival arrival = is_listed ? *next++ : (Arrival){.ball = ball};
+        const bool is_seated = is_listed && (next++)->is_seated;
         const size_t before = space->initial_gaps.count;
         if (is_ball(space, ball))
-            judge_ball(world, ball, arrival.is_seated || !world->def.exact_touching);
-        if (arrival.is_asleep)
-            SPACE_PUSH(space, world->sleepers, ball);
+            judge_ball(world, ball, is_seated || !world->def.exact_touching);
         const size_t added = space->initial_gaps.count - before;
         if (added > 0)
             qsort(&space->initial_gaps.items[before], added, sizeof(InitialGap), initial_gap_order);
@@ -175,12 +172,11 @@ static void halve(Space *space, size_t index)
     SPACE_PUSH(space, space->fixtures, half);
     space->fixtures.items[index].sector.to = half.sector.from;
     space->fixtures.items[index].other_half = added;
-    if (half.moves)
+    if (fixture_moves(&half))
         SPACE_PUSH(space, space->moving_fixtures, added);
     for (size_t i = 0; i < space->links.count; i++) {
         Link *join = &space->links.items[i];
-        const Vec place =
-            carom_sub(motion_of(space, join->ends[0]).position, fixture_shift(space, &half));
+        const Vec place = seen_from(space, &half, motion_of(space, join->ends[0]).position);
         if (join->fixture == FIRST_FIXTURE + index &&
             fixture_distance(&half, place) < fixture_distance(&space->fixtures.items[index], place))
             join->fixture = added;
@@ -223,7 +219,7 @@ double points_skin(Space *space)
     double size = 0;
     for (Id body = 0; body < space->bodies.count; body++)
         size = greater(size, largest_part(body_of(space, body)->position));
-    for (const Fixture *wall = space->fixtures.items; wall != ARRAY_END(space->fixtures); wall++)
+    EACH_FIXTURE (wall, space)
         size = greater(size,
                        greater(largest_part(wall->start), largest_part(wall->end)) + wall->radius);
     for (size_t i = 0; i < space->legs.count; i++)
@@ -249,8 +245,7 @@ static Offset offset_from_circle(Vec place, Vec centre, double radius)
 static bool find_offset(const Space *space, const Fixture *wall, Vec place, double time,
                         Offset *offset)
 {
-    if (wall->moves)
-        place = carom_sub(place, motion_at(space, wall->carrier, time).position);
+    place = carom_sub(place, motion_or_ground(space, wall->carrier, time).position);
     if (wall->gone || fabs(fixture_distance(wall, place)) > ON_WALL * space->skin)
         return false;
     *offset = wall->shape == SHAPE_SEGMENT
@@ -265,7 +260,7 @@ static Vec middle_of_balls_and_walls(const Space *space)
     Vec sum = {0, 0};
     for (size_t i = 0; i < space->ball_count; i++)
         sum = carom_add(sum, motion_of(space, ball_with_index(space, i)).position);
-    for (const Fixture *wall = space->fixtures.items; wall != ARRAY_END(space->fixtures); wall++)
+    EACH_FIXTURE (wall, space)
         sum = carom_add_scaled(sum, carom_add(wall->start, wall->end), 0.5);
     return carom_div(sum, (double)(space->ball_count + space->fixtures.count));
 }
@@ -305,8 +300,7 @@ void points_lift(Space *space, Id ball, Vec side)
     bool has_moved = true;
     for (int lifts = 0; lifts < MOST_LIFTS && has_moved; lifts++) {
         has_moved = false;
-        for (const Fixture *wall = space->fixtures.items; wall != ARRAY_END(space->fixtures);
-             wall++) {
+        EACH_FIXTURE (wall, space) {
             Offset first;
             Offset now;
             if (!find_offset(space, wall, typed.position, space->now, &first) ||
@@ -343,7 +337,7 @@ Vec points_read(const Space *space, Id ball, double time, Vec *side)
     const Vec centre = motion_at(space, ball, time).position;
     Vec place = centre;
     *side = (Vec){0, 0};
-    for (const Fixture *wall = space->fixtures.items; wall != ARRAY_END(space->fixtures); wall++) {
+    EACH_FIXTURE (wall, space) {
         Offset offset;
         if (!find_offset(space, wall, centre, time, &offset) ||
             is_falling_onto(space, ball, wall, offset, time))

@@ -1,10 +1,8 @@
-#include "physics/world/event_loop.h"
-
+/* The exact engine's loop: take the earliest event, deal with it, and predict again. */
 #include "physics/fast/free_flight.h"
-#include "physics/forces/expansion.h"
-#include "physics/impacts/instant.h"
 #include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
+#include "physics/world/world.h"
 
 void event_loop_disturb(CaromWorld *world, Id body)
 {
@@ -19,24 +17,6 @@ void event_loop_disturb(CaromWorld *world, Id body)
     if (body_of(space, body)->mode == MODE_SERIES)
         path_of(space, body)->end = space->now;
     predict_check_now(&world->scheduler, body);
-}
-
-/* Has the balls that lean on a fixture or are joined to it find their support afresh. */
-static void disturb_near(CaromWorld *world, Id fixture)
-{
-    const Space *space = &world->space;
-    for (Id body = 0; body < space->bodies.count; body++) {
-        bool is_near = false;
-        EACH_LINK (link, space, body)
-            is_near |= link->fixture == fixture;
-        if (!is_near && is_ball(space, body) && body_of(space, body)->mode != MODE_FLYING) {
-            const Pair pair = pair_as_drawn(space, body, fixture);
-            is_near = pair_gap(&pair).width <= TOUCHING_IF_ALLOWED * pair.size;
-        }
-        if (is_near)
-            event_loop_disturb(world, body);
-    }
-    world->space.cost += space->bodies.count;
 }
 
 /* So that the forces can be read before the first event. Many plain balls are left until then. */
@@ -70,13 +50,17 @@ static void step_pile(CaromWorld *world, uint32_t pile)
 static void put_back_to_sleep(CaromWorld *world)
 {
     Space *space = &world->space;
-    const IdList *sleepers = &world->sleepers;
-    for (size_t i = 0; i < sleepers->count; i++)
-        mode_join_pile(&world->ledger, sleepers->items[i], sleepers->items[0]);
-    if (sleepers->count == 0)
+    Id first = NO_ID;
+    for (const Arrival *it = world->waiting.balls.items; it != ARRAY_END(world->waiting.balls);
+         it++) {
+        first = first == NO_ID && it->is_asleep ? it->ball : first;
+        if (it->is_asleep)
+            mode_join_pile(&world->ledger, it->ball, first);
+    }
+    if (first == NO_ID)
         return;
-    pile_of(space, sleepers->items[0])->was_asleep = true;
-    step_pile(world, dynamics_of(space, sleepers->items[0])->pile);
+    pile_of(space, first)->was_asleep = true;
+    step_pile(world, dynamics_of(space, first)->pile);
 }
 
 void event_loop_start(CaromWorld *world)
@@ -93,52 +77,14 @@ void event_loop_start(CaromWorld *world)
         body_of(space, ball)->velocity = velocity;
     }
     world->ledger.lost = world->ledger.wall_impulse = 0;
-    for (size_t i = 0; i < space->fixtures.count; i++)
-        space->fixtures.items[i].impulse = 0;
+    EACH_FIXTURE (fixture, space)
+        fixture->impulse = 0;
     preview_islands(world);
     predict_all(&world->scheduler);
     for (Id body = 0; body < space->bodies.count; body++)
         if (body_of(space, body)->mode != MODE_FLYING)
             event_loop_disturb(world, body);
     put_back_to_sleep(world);
-}
-
-static void halt(CaromWorld *world, Mover *mover)
-{
-    Space *space = &world->space;
-    EACH_CARRIED (fixture, space, mover->body)
-        disturb_near(world, fixture);
-    /* What it has done for the balls on it must be booked while it still moves. */
-    for (Id body = 0; body < space->bodies.count; body++)
-        if (pile_of(space, body) || body == mover->body)
-            ledger_catch_up(&world->ledger, body);
-    Dynamics *dynamics = dynamics_of(space, mover->body);
-    body_of(space, mover->body)->velocity = (Vec){0, 0};
-    dynamics->acceleration = dynamics->free_acceleration =
-        space->forcing.items[mover->body].acceleration = (Vec){0, 0};
-    body_of(space, mover->body)->falling = false;
-    mover->def.formula = 0;
-    drive_renew(&world->island, mover);
-    mover->halted_at = space->now;
-    mover->crushed = NO_ID;
-}
-
-/* The balls stop too, or they would bounce for ever in the tiny gap that is left. */
-static void halt_stalled_walls(CaromWorld *world)
-{
-    Space *space = &world->space;
-    while (space->is_crushing) {
-        Id crushed = NO_ID;
-        space->is_crushing = false;
-        for (Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++) {
-            crushed = mover->crushed != NO_ID ? mover->crushed : crushed;
-            if (mover->crushed != NO_ID)
-                halt(world, mover);
-        }
-        if (crushed != NO_ID)
-            instant_stop(&world->instant, crushed);
-        predict_all(&world->scheduler);
-    }
 }
 
 /* The time was only a bound, so the ball may have left its cell by any side, or not at all. */
@@ -175,40 +121,10 @@ static void cross(CaromWorld *world, Id ball)
     }
 }
 
-static bool has_active_pegs(const Space *space)
-{
-    return space->masses.peg_count + space->charges.peg_count > 0;
-}
-
-static void book_stored_energy(CaromWorld *world, double sign)
-{
-    const Space *space = &world->space;
-    for (Id ball = 0; ball < space->bodies.count && has_active_pegs(space); ball++) {
-        const double change =
-            is_dynamic(space, ball) ? sign * forces_stored_energy(space, ball) : 0;
-        world->ledger.work += change;
-        world->ledger.lost += is_in_pile(space, ball) ? change : 0;
-    }
-}
-
-/* A peg that vanishes takes its potential with it, which counts as work. */
-static void remove_vanished(CaromWorld *world)
-{
-    Space *space = &world->space;
-    for (Id i = 0; i < space->fixtures.count; i++)
-        if (!space->fixtures.items[i].gone && space->fixtures.items[i].until <= space->now)
-            disturb_near(world, FIRST_FIXTURE + i);
-    for (Id ball = 0; ball < space->bodies.count && has_active_pegs(space); ball++)
-        event_loop_disturb(world, ball);
-    book_stored_energy(world, -1);
-    space_remove_vanished(space, space->now);
-    book_stored_energy(world, 1);
-}
-
 static void renew_drives(CaromWorld *world)
 {
     const Space *space = &world->space;
-    for (const Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++) {
+    EACH_MOVER (mover, space) {
         if (!body_of(space, mover->body)->follows_formula ||
             path_of(space, mover->body)->end > space->now)
             continue;
@@ -221,12 +137,6 @@ static void renew_drives(CaromWorld *world)
 void event_loop_take(CaromWorld *world)
 {
     Space *space = &world->space;
-    assert(event_loop_next_time(world) >= space->now);
-    space->now = event_loop_next_time(world);
-    if (space->now == space->next_vanishing) {
-        remove_vanished(world);
-        return;
-    }
     if (space->now == space->next_drive) {
         renew_drives(world);
         return;
@@ -241,8 +151,7 @@ void event_loop_take(CaromWorld *world)
         instant_resolve(&world->instant, body);
     if (space->bodies.count >= PREFETCH_FROM_BALLS)
         prefetch_events(&world->grid, body);
-    if (space->is_crushing)
-        halt_stalled_walls(world);
-    if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid, body))
+    if (!space->is_crushing && grid_size_review_is_due(&world->grid) &&
+        grid_size_review(&world->grid, body))
         predict_all(&world->scheduler);
 }

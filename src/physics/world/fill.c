@@ -40,66 +40,57 @@ static size_t crossings(const Fixture *wall, Vec point)
     return count;
 }
 
-static bool is_enclosed(const Space *space, const Fill *fill, Vec point)
+/* Moves a ball that is not in the grid to a position, and returns whether it has room there. */
+static bool is_clear(CaromWorld *world, const Fill *fill, Id ball, Vec position)
 {
+    const Space *space = &world->space;
+    Body *body = body_of(space, ball);
+    body->position = position;
+    grid_locate(&world->grid, ball);
+    const Neighbours neighbours = neighbours_find_afresh(&world->grid, ball);
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = neighbour(neighbours, i);
+        const Fixture *fixture = is_fixture(other) ? fixture_of(space, other) : NULL;
+        const Vec seen = fixture ? seen_from(space, fixture, position) : position;
+        const Vec offset = carom_sub(seen, fixture ? fixture_nearest(fixture, seen)
+                                                   : motion_of(space, other).position);
+        const double radius =
+            fixture ? is_peg(fixture) * fixture->radius : body_of(space, other)->radius;
+        if (carom_dot(offset, offset) < square(body->radius + radius) * (1 - EXACT_FIT))
+            return false;
+    }
     size_t count = 0;
     for (size_t i = 0; i < fill->wall_count; i++) {
-        const Fixture *wall = fixture_of(space, space->enclosures.items[fill->first_wall + i]);
-        count += crossings(wall, carom_sub(point, fixture_shift(space, wall)));
+        const Fixture *wall =
+            fixture_of(space, world->waiting.enclosures.items[fill->first_wall + i]);
+        count += crossings(wall, seen_from(space, wall, position));
     }
     return fill->wall_count == 0 || count % 2 == 1;
 }
 
-static bool is_clear(Grid *grid, const Fill *fill, Id ball, Vec position)
+static void put_down(CaromWorld *world, Id ball)
 {
-    Body *body = body_of(grid->space, ball);
-    body->position = position;
-    grid_locate(grid, ball);
-    const Neighbours neighbours = neighbours_find_afresh(grid, ball);
-    for (size_t i = 0; i < neighbours.count; i++) {
-        const Id other = neighbour(neighbours, i);
-        const Fixture *fixture = is_fixture(other) ? fixture_of(grid->space, other) : NULL;
-        const Vec seen =
-            fixture ? carom_sub(position, fixture_shift(grid->space, fixture)) : position;
-        if (fixture && fixture->shape == SHAPE_ARC) {
-            if (fixture_distance(fixture, seen) < body->radius * (1 - EXACT_FIT))
-                return false;
-            continue;
-        }
-        const Vec nearest = fixture ? carom_nearest_on_segment(seen, fixture->start, fixture->end)
-                                    : motion_of(grid->space, other).position;
-        const double radii =
-            body->radius + (fixture ? fixture->radius : body_of(grid->space, other)->radius);
-        const Vec offset = carom_sub(seen, nearest);
-        if (carom_dot(offset, offset) < square(radii) * (1 - EXACT_FIT))
-            return false;
-    }
-    return is_enclosed(grid->space, fill, position);
+    mode_set_placed(&world->space, ball, true);
+    grid_insert(&world->grid, ball);
 }
 
-static void put_down(Grid *grid, Id ball)
+static void pick_up(CaromWorld *world, Id ball)
 {
-    mode_set_placed(grid->space, ball, true);
-    grid_insert(grid, ball);
+    grid_remove(&world->grid, ball);
+    mode_set_placed(&world->space, ball, false);
 }
 
-static void pick_up(Grid *grid, Id ball)
-{
-    grid_remove(grid, ball);
-    mode_set_placed(grid->space, ball, false);
-}
-
-static bool scatter(Grid *grid, const Fill *fill, Rect centres, Random *random)
+static bool scatter(CaromWorld *world, const Fill *fill, Rect centres, Random *random)
 {
     uint32_t placed = 0;
     for (size_t tries = (size_t)fill->count * TRIES_FOR_EACH + SPARE_TRIES;
          tries > 0 && placed < fill->count; tries--)
-        if (is_clear(grid, fill, fill->first + placed, random_point(random, centres)))
-            put_down(grid, fill->first + placed++);
+        if (is_clear(world, fill, fill->first + placed, random_point(random, centres)))
+            put_down(world, fill->first + placed++);
     if (placed == fill->count)
         return true;
     while (placed > 0)
-        pick_up(grid, fill->first + --placed);
+        pick_up(world, fill->first + --placed);
     return false;
 }
 
@@ -111,7 +102,7 @@ static double sites_in_row(const Lattice *lattice, size_t row)
 
 /* Counts the clear sites. Told that there are `clear` of them, it also puts the balls on a random
  * choice of them. */
-static size_t visit_sites(Grid *grid, const Fill *fill, const Lattice *lattice, size_t clear,
+static size_t visit_sites(CaromWorld *world, const Fill *fill, const Lattice *lattice, size_t clear,
                           Random *random)
 {
     const double rise =
@@ -123,39 +114,39 @@ static size_t visit_sites(Grid *grid, const Fill *fill, const Lattice *lattice, 
         for (size_t site = 0; site < sites && placed < fill->count; site++) {
             const Vec offset = {((double)site + (row % 2 ? 0.5 : 0)) * lattice->spacing,
                                 (double)row * rise};
-            if (!is_clear(grid, fill, fill->first + placed,
+            if (!is_clear(world, fill, fill->first + placed,
                           carom_add(lattice->centres.low, offset)))
                 continue;
             if (clear > seen && random_bits(random) % (clear - seen) < fill->count - placed)
-                put_down(grid, fill->first + placed++);
+                put_down(world, fill->first + placed++);
             seen++;
         }
     }
     return clear > 0 ? placed : seen;
 }
 
-static void shake(Grid *grid, const Fill *fill, Rect centres, double reach, Random *random)
+static void shake(CaromWorld *world, const Fill *fill, Rect centres, double reach, Random *random)
 {
     enum { PASSES = 3 };
     for (size_t i = 0; i < (size_t)PASSES * fill->count; i++) {
         const Id ball = fill->first + (Id)(i % fill->count);
-        const Vec old = body_of(grid->space, ball)->position;
+        const Vec old = body_of(&world->space, ball)->position;
         const Vec moved = carom_add_scaled(old, random_in_disc(random), reach);
-        pick_up(grid, ball);
-        if (!is_clear(grid, fill, ball,
+        pick_up(world, ball);
+        if (!is_clear(world, fill, ball,
                       (Vec){clamp(moved.x, centres.low.x, centres.high.x),
                             clamp(moved.y, centres.low.y, centres.high.y)})) {
-            body_of(grid->space, ball)->position = old;
-            grid_locate(grid, ball);
+            body_of(&world->space, ball)->position = old;
+            grid_locate(&world->grid, ball);
         }
-        put_down(grid, ball);
+        put_down(world, ball);
     }
 }
 
 /* Tries ever tighter lattices until one has enough clear sites. */
-static bool arrange(Grid *grid, const Fill *fill, Rect centres, Random *random)
+static bool arrange(CaromWorld *world, const Fill *fill, Rect centres, Random *random)
 {
-    const double diameter = 2 * body_of(grid->space, fill->first)->radius;
+    const double diameter = 2 * body_of(&world->space, fill->first)->radius;
     const Vec size = rect_size(centres);
     const double most_sites = 8.0 * fill->count + 10000;
     double spacing = sqrt((size.x + diameter) * (size.y + diameter) / ROW_HEIGHT / fill->count);
@@ -167,11 +158,12 @@ static bool arrange(Grid *grid, const Fill *fill, Rect centres, Random *random)
         if (sites > most_sites)
             return false;
         lattice.rows = (size_t)rows;
-        const size_t clear = sites < fill->count ? 0 : visit_sites(grid, fill, &lattice, 0, random);
+        const size_t clear =
+            sites < fill->count ? 0 : visit_sites(world, fill, &lattice, 0, random);
         if (clear >= fill->count) {
-            const bool placed = visit_sites(grid, fill, &lattice, clear, random) == fill->count;
+            const bool placed = visit_sites(world, fill, &lattice, clear, random) == fill->count;
             if (placed)
-                shake(grid, fill, centres, lattice.spacing - diameter, random);
+                shake(world, fill, centres, lattice.spacing - diameter, random);
             return placed;
         }
         spacing *=
@@ -180,19 +172,9 @@ static bool arrange(Grid *grid, const Fill *fill, Rect centres, Random *random)
     return false;
 }
 
-static void heat(const Space *space, const Fill *fill, Random *random)
+bool fill_place(CaromWorld *world, const Fill *fill, Random *random)
 {
-    MaxwellSample sample = maxwell_sample(random, fill->count);
-    for (Id ball = fill->first; ball < fill->first + fill->count; ball++)
-        body_of(space, ball)->velocity =
-            carom_add(body_of(space, ball)->velocity,
-                      maxwell_sample_next(&sample, BOLTZMANN * fill->temperature /
-                                                       dynamics_of(space, ball)->mass));
-}
-
-bool fill_place(Grid *grid, const Fill *fill, Random *random)
-{
-    const Body *first = body_of(grid->space, fill->first);
+    Body *first = body_of(&world->space, fill->first);
     const double radius = first->radius;
     const Vec size = rect_size(fill->area);
     const double cover = first->ghost ? 0 : fill->count * PI * square(radius) / (size.x * size.y);
@@ -201,16 +183,18 @@ bool fill_place(Grid *grid, const Fill *fill, Random *random)
     const Vec margin = {lesser(radius, size.x / 2), lesser(radius, size.y / 2)};
     const Rect centres =
         rect_between(carom_add(fill->area.low, margin), carom_sub(fill->area.high, margin));
-    if (!(cover <= MOST_RANDOM_COVER && scatter(grid, fill, centres, random)) &&
-        !arrange(grid, fill, centres, random))
+    if (!(cover <= MOST_RANDOM_COVER && scatter(world, fill, centres, random)) &&
+        !arrange(world, fill, centres, random))
         return false;
 
-    for (Id ball = fill->first; ball < fill->first + fill->count; ball++) {
-        Body *body = body_of(grid->space, ball);
+    for (Body *body = first; body < first + fill->count; body++) {
         const Vec direction = carom_normalise(random_in_disc(random));
         body->velocity = carom_add_scaled(body->velocity, direction, fill->speed);
     }
-    if (fill->temperature > 0)
-        heat(grid->space, fill, random);
+    MaxwellSample sample = maxwell_sample(random, fill->temperature > 0 ? fill->count : 0);
+    const double energy_per_mass =
+        BOLTZMANN * fill->temperature / dynamics_of(&world->space, fill->first)->mass;
+    for (Body *body = first; body < first + fill->count && fill->temperature > 0; body++)
+        body->velocity = carom_add(body->velocity, maxwell_sample_next(&sample, energy_per_mass));
     return true;
 }

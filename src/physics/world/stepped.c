@@ -1,22 +1,10 @@
 /* The way most games do it: move everything by one frame, then look for overlaps and mend them.
  * It is here to be read and compared with the exact engine, so it keeps its faults. Flight drifts
  * from the parabola, energy creeps, and a fast ball can jump over a wall between two frames. */
-#include "physics/world/stepped.h"
-
 #include "physics/collision/bounce.h"
 #include "physics/collision/narrowphase.h"
 #include "physics/forces/expansion.h"
-
-bool stepped_takes_fixture(const Fixture *fixture)
-{
-    return fixture->shape != SHAPE_ARC && !fixture->sticky && fixture->temperature < 0 &&
-           fixture->static_friction <= 0;
-}
-
-bool stepped_takes_forces(const CaromForcesDef *def, double friction)
-{
-    return def->resistance == 0 && !def->sticky && def->static_friction <= friction;
-}
+#include "physics/world/world.h"
 
 void stepped_find_forces(CaromWorld *world)
 {
@@ -45,6 +33,7 @@ static void move(CaromWorld *world, Id ball)
     const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
     body->position = carom_add_scaled(body->position, velocity, dt);
     body->time = world->space.now;
+    grid_relocate(&world->grid, ball);
     space_stop_for_formula(&world->space,
                            forces_jump_in_move(&world->space, ball, carom_scale(velocity, dt)),
                            CAROM_JUMP);
@@ -74,8 +63,7 @@ static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
 {
     Body *body = body_of(&world->space, ball);
     const Fixture *fixture = fixture_of(&world->space, other);
-    const Vec nearest = carom_nearest_on_segment(body->position, fixture->start, fixture->end);
-    const Vec offset = carom_sub(body->position, nearest);
+    const Vec offset = carom_sub(body->position, fixture_nearest(fixture, body->position));
     const double depth = body->radius + fixture->radius - carom_length(offset);
     if (depth <= 0)
         return;
@@ -94,13 +82,11 @@ static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
 
 static void collide(CaromWorld *world, Id ball)
 {
-    const bool has_initial_gap = body_of(&world->space, ball)->has_initial_gap;
-    if (has_initial_gap)
-        initial_gap_review(&world->space, ball);
+    initial_gap_review(&world->space, ball);
     const Neighbours neighbours = neighbours_find_afresh(&world->grid, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
-        if (has_initial_gap && initial_gap_of(&world->space, ball, other) == GAP_IGNORED)
+        if (initial_gap_of(&world->space, ball, other) == GAP_IGNORED)
             continue;
         if (is_fixture(other))
             collide_with_fixture(world, ball, other);
@@ -111,30 +97,23 @@ static void collide(CaromWorld *world, Id ball)
 
 void stepped_take_frame(CaromWorld *world)
 {
-    for (Id ball = 0; ball < world->space.forcing.count; ball++) {
-        const Probe probe =
-            forces_probe(&world->space, ball, (ProbeRequest){.time = world->space.now});
-        world->ledger.lost += probe.loss * world->def.dt;
-        world->ledger.work +=
-            carom_dot(probe.applied, body_of(&world->space, ball)->velocity) * world->def.dt;
+    Space *space = &world->space;
+    const double dt = world->def.dt;
+    for (Id ball = 0; ball < space->forcing.count; ball++) {
+        const Probe probe = forces_probe(space, ball, (ProbeRequest){.time = space->now});
+        world->ledger.lost += probe.loss * dt;
+        world->ledger.work += carom_dot(probe.applied, body_of(space, ball)->velocity) * dt;
     }
-    world->frames++;
-    world->space.now = (double)world->frames * world->def.dt;
-    const double nearly_now = world->space.now + STEPPED_SLACK * world->def.dt;
-    if (nearly_now >= world->space.next_vanishing)
-        space_remove_vanished(&world->space, nearly_now);
+    space->now = (double)++world->frames * dt;
+    if (space->now + STEPPED_SLACK * dt >= space->next_vanishing)
+        space_remove_vanished(space, space->now + STEPPED_SLACK * dt);
 
-    for (Id ball = 0; ball < world->space.bodies.count; ball++) {
-        if (!is_ball(&world->space, ball))
-            continue;
-        grid_remove(&world->grid, ball);
-        move(world, ball);
-        grid_locate(&world->grid, ball);
-        grid_insert(&world->grid, ball);
-    }
-    for (Id ball = 0; ball < world->space.bodies.count; ball++)
-        if (is_ball(&world->space, ball))
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (is_ball(space, ball))
+            move(world, ball);
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (is_ball(space, ball))
             collide(world, ball);
     stepped_find_forces(world);
-    world->space.cost++;
+    space->cost++;
 }

@@ -2,143 +2,128 @@
 
 #include "physics/world/world.h"
 
-static bool vec_is_finite(Vec v)
+/* Notes what is wrong, unless it holds or something else was wrong first. */
+static void require(const char **fault, bool holds, const char *otherwise)
 {
-    return isfinite(v.x) && isfinite(v.y);
+    *fault = *fault || holds ? *fault : otherwise;
 }
 
-static const char *validate_path(const Space *space, Id ball)
+static bool shares_path(const Space *space, Id body, const Path *path)
+{
+    return body_of(space, body)->mode == MODE_SERIES &&
+           path_of(space, body)->leader == path->leader;
+}
+
+static void validate_path(const Space *space, Id ball, const char **fault)
 {
     const Path *path = path_of(space, ball);
-    if (!path->is_current)
-        return NULL; /* it has a check due */
-    if (path->end < space->now || !isfinite(path->spread))
-        return "a path has run out";
-    if (body_of(space, path->next)->mode != MODE_SERIES ||
-        path_of(space, path->next)->leader != path->leader)
-        return "an island's ring is broken";
+    require(fault, path->end >= space->now && isfinite(path->spread), "a path has run out");
+    require(fault, shares_path(space, path->next, path), "an island's ring is broken");
     EACH_LINK (link, space, ball) {
         const Id other = link->ends[link->ends[0] == ball];
-        if (is_dynamic(space, other) && (body_of(space, other)->mode != MODE_SERIES ||
-                                         path_of(space, other)->leader != path->leader))
-            return "a link runs out of its island";
+        require(fault, !is_dynamic(space, other) || shares_path(space, other, path),
+                "a link runs out of its island");
     }
-    return NULL;
 }
 
-static const char *validate_mode(const CaromWorld *world, Id ball)
-{
-    const Space *space = &world->space;
-    const Dynamics *dynamics = dynamics_of(space, ball);
-    switch ((Mode)body_of(space, ball)->mode) {
-    case MODE_FLYING:
-        return !is_exact(world) || vec_equal(dynamics->acceleration, dynamics->free_acceleration)
-                   ? NULL
-                   : "a flying ball feels a contact";
-    case MODE_SLIDING:
-        return is_segment(space, dynamics->support) ? NULL : "a sliding ball has no segment";
-    case MODE_PILE:
-        return dynamics->member < pile_of(space, ball)->members.count &&
-                       pile_of(space, ball)->members.items[dynamics->member].body == ball
-                   ? NULL
-                   : "a ball is not in its pile";
-    case MODE_ASLEEP:
-        if (!vec_is_zero(body_of(space, ball)->velocity) || !vec_is_zero(dynamics->acceleration))
-            return "a sleeper moves";
-        return body_of(space, dynamics->next_asleep)->mode == MODE_ASLEEP
-                   ? NULL
-                   : "part of a sleeping island is awake";
-    case MODE_SERIES:
-        return validate_path(space, ball);
-    case MODE_DRIVEN:
-        return is_mover(space, ball) ? NULL : "a ball is driven";
-    case MODE_ABSENT:
-        break;
-    }
-    return body_of(space, ball)->ghost && forcing_of(space, ball)->first_attachment == NO_LINK
-               ? NULL
-               : "a ball has no place";
-}
-
-static const char *validate_ball(const CaromWorld *world, Id ball)
+static void validate_ball(const CaromWorld *world, Id ball, const char **fault)
 {
     const Space *space = &world->space;
     const Body *body = body_of(space, ball);
     const Dynamics *dynamics = dynamics_of(space, ball);
-    if (!vec_is_finite(body->position) || !vec_is_finite(body->velocity) ||
-        !vec_is_finite(dynamics->acceleration))
-        return "a ball's motion is not finite";
-    if (body->time > space->now)
-        return "a ball is ahead of the clock";
-    if (body->falling && !vec_equal(dynamics->acceleration, space->gravity))
-        return "a ball is wrongly marked as in free fall";
-    if (dynamics->participant != 0)
-        return "a ball is still part of an instant";
-    return validate_mode(world, ball);
-}
-
-/* Returns how many balls it lists, or SIZE_MAX if one is in the wrong place. */
-static size_t count_listed(const Grid *grid, const Level *level)
-{
-    size_t listed = 0;
-    for (const Bucket *bucket = level->buckets.items; bucket != ARRAY_END(level->buckets);
-         bucket++) {
-        Id ball = NO_ID;
-        for (size_t i = 0; i < bucket->count; i++, listed++) {
-            ball = i < BUCKET_SLOTS ? bucket->balls[i] : body_of(grid->space, ball)->next_in_chain;
-            const Body *body = body_of(grid->space, ball);
-            if (level_bucket(&grid->levels[body->level], body->cell) != bucket ||
-                body->radius > level->largest_radius)
-                return SIZE_MAX;
-        }
+    const Pile *pile = pile_of(space, ball);
+    require(fault,
+            isfinite(manhattan_length(body->position) + manhattan_length(body->velocity) +
+                     manhattan_length(dynamics->acceleration)),
+            "a ball's motion is not finite");
+    require(fault, body->time <= space->now, "a ball is ahead of the clock");
+    require(fault, !body->falling || vec_equal(dynamics->acceleration, space->gravity),
+            "a ball is wrongly marked as in free fall");
+    require(fault, dynamics->participant == 0, "a ball is still part of an instant");
+    switch ((Mode)body->mode) {
+    case MODE_FLYING:
+        require(fault,
+                !is_exact(world) || vec_equal(dynamics->acceleration, dynamics->free_acceleration),
+                "a flying ball feels a contact");
+        break;
+    case MODE_SLIDING:
+        require(fault, is_segment(space, dynamics->support), "a sliding ball has no segment");
+        break;
+    case MODE_PILE:
+        require(fault,
+                dynamics->member < pile->members.count &&
+                    pile->members.items[dynamics->member].body == ball,
+                "a ball is not in its pile");
+        break;
+    case MODE_ASLEEP:
+        require(fault, vec_is_zero(body->velocity) && vec_is_zero(dynamics->acceleration),
+                "a sleeper moves");
+        require(fault, body_of(space, dynamics->next_asleep)->mode == MODE_ASLEEP,
+                "part of a sleeping island is awake");
+        break;
+    case MODE_SERIES:
+        if (path_of(space, ball)->is_current) /* otherwise it has a check due */
+            validate_path(space, ball, fault);
+        break;
+    case MODE_DRIVEN:
+        require(fault, body->is_mover, "a ball is driven");
+        break;
+    case MODE_ABSENT:
+        require(fault, body->ghost && forcing_of(space, ball)->first_attachment == NO_LINK,
+                "a ball has no place");
+        break;
     }
-    return listed;
 }
 
-static const char *validate_grid(const Grid *grid)
+static void validate_grid(const Grid *grid, const char **fault)
 {
     size_t unlisted = 0;
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
         unlisted += !body_of(grid->space, ball)->ghost;
-    for (size_t i = 0; i < grid->level_count; i++) {
-        const size_t listed = count_listed(grid, &grid->levels[i]);
-        if (listed == SIZE_MAX)
-            return "a ball is in the wrong bucket";
-        unlisted -= listed;
+    for (const Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
+        for (const Bucket *it = level->buckets.items; it != ARRAY_END(level->buckets); it++) {
+            const Body *body = NULL;
+            for (size_t i = 0; i < it->count; i++, unlisted--) {
+                body = body_of(grid->space, i < BUCKET_SLOTS ? it->balls[i] : body->next_in_chain);
+                require(fault,
+                        level_bucket(&grid->levels[body->level], body->cell) == it &&
+                            body->radius <= level->largest_radius,
+                        "a ball is in the wrong bucket");
+            }
+        }
     }
-    return unlisted == 0 ? NULL : "the grid does not list each ball once";
+    require(fault, unlisted == 0, "the grid does not list each ball once");
 }
 
-static const char *validate_queue(const Queue *queue, double now)
+static void validate_queue(const Space *space, const char **fault)
 {
-    if (!queue_is_in_order(queue))
-        return "the queue is out of order";
-    return queue->count == 0 || queue_first(queue).time >= now ? NULL : "an event is in the past";
-}
-
-static const char *validate_piles(const Space *space)
-{
-    for (size_t index = 0; index < space->piles.count; index++) {
-        const Pile *pile = &space->piles.items[index];
+    const Queue *queue = &space->queue;
+    for (size_t node = 1; node < queue->count / 2; node++) {
+        const double least =
+            lesser(queue_winner(queue, 2 * node).time, queue_winner(queue, 2 * node + 1).time);
+        require(fault, queue_winner(queue, node).time == least, "the queue is out of order");
+        require(fault, least >= space->now, "an event is in the past");
+    }
+    for (const Pile *pile = space->piles.items; pile != ARRAY_END(space->piles); pile++) {
         for (size_t i = 0; i < pile->members.count; i++)
-            if (pile_of(space, pile->members.items[i].body) != pile)
-                return "a pile holds a ball that is not in it";
-        if (pile->members.count > 0 &&
-            !(queue_time(&space->queue, pile->members.items[0].body) <= pile->next_step &&
-              pile->next_step < INFINITY))
-            return "a pile's next step is not in the queue";
+            require(fault, pile_of(space, pile->members.items[i].body) == pile,
+                    "a pile holds a ball that is not in it");
+        if (pile->members.count > 0)
+            require(fault,
+                    queue_time(queue, pile->members.items[0].body) <= pile->next_step &&
+                        pile->next_step < INFINITY,
+                    "a pile's next step is not in the queue");
     }
-    return NULL;
 }
 
 const char *world_validate(const CaromWorld *world)
 {
-    if (world->stage != STAGE_RUNNING || world->storage.has_run_out)
+    if (!is_running(world) || world->storage.has_run_out)
         return NULL;
     const char *fault = isfinite(world->ledger.lost) ? NULL : "the ledger is not finite";
-    for (Id ball = 0; ball < world->space.bodies.count && !fault; ball++)
-        fault = validate_ball(world, ball);
-    fault = fault ? fault : validate_grid(&world->grid);
-    fault = fault ? fault : validate_queue(&world->space.queue, world->space.now);
-    return fault ? fault : validate_piles(&world->space);
+    for (Id ball = 0; ball < world->space.bodies.count; ball++)
+        validate_ball(world, ball, &fault);
+    validate_grid(&world->grid, &fault);
+    validate_queue(&world->space, &fault);
+    return fault;
 }

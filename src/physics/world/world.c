@@ -1,8 +1,6 @@
 /* Making, copying and freeing a world. */
 #include "physics/world/world.h"
 
-#include <stddef.h>
-
 typedef struct {
     AnyArray *array;
     size_t item_size;
@@ -29,7 +27,7 @@ static Owned owned_by(const CaromWorld *world, size_t index)
     return own[(index - storage->count) % 3];
 }
 
-/* Who uses whom. */
+/* Points each part at those that it uses. */
 static void connect_parts(CaromWorld *world)
 {
     Space *space = &world->space;
@@ -64,38 +62,6 @@ void world_restore(CaromWorld *world)
     world->ledger.impacts = backup->ledger.impacts;
     backup->ledger.impacts = saved.ledger.impacts;
     connect_parts(world);
-}
-
-void world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing)
-{
-    Space *space = &world->space;
-    const size_t total = space->bodies.count + count;
-    needs_forcing |= world->needs_forcing;
-    SPACE_RESERVE(space, space->bodies, total);
-    SPACE_RESERVE(space, space->dynamics, total);
-    if (needs_forcing)
-        SPACE_RESERVE(space, space->forcing, total);
-    if (is_running(world))
-        queue_reserve(space->storage, &space->queue, total);
-    world->needs_forcing = needs_forcing;
-    while (needs_forcing && space->forcing.count < total)
-        space->forcing.items[space->forcing.count++] =
-            (Forcing){.first_attachment = NO_LINK, .typical_mass = 1};
-    space->bodies.count = space->dynamics.count = total;
-    for (size_t body = total - count; body < total; body++)
-        world_clear_body(world, (Id)body);
-}
-
-void world_clear_body(CaromWorld *world, Id body)
-{
-    Space *space = &world->space;
-    *body_of(space, body) =
-        (Body){.time = space->now, .radius = 1, .mode = MODE_ABSENT, .ghost = true};
-    *dynamics_of(space, body) = (Dynamics){.partner = NO_ID, .first_load = NO_LOAD, .mass = 1};
-    if (body < space->forcing.count)
-        space->forcing.items[body] = (Forcing){.first_attachment = NO_LINK,
-                                               .typical_mass = 1,
-                                               .index = forcing_of(space, body)->index};
 }
 
 void world_refresh_body(CaromWorld *world, Id body)

@@ -34,13 +34,14 @@ typedef struct {
     double speed, temperature;
     Id first;
     uint32_t count;
-    uint32_t first_wall, wall_count; /* in the space's enclosures */
+    uint32_t first_wall, wall_count; /* in the waiting `enclosures` */
 } Fill;
 
 /* What a change has recorded, and has yet to put in place: see changes/change.h. */
 typedef struct {
     ARRAY(Arrival) balls;
     ARRAY(Fill) fills;
+    IdList enclosures; /* the walls that those fills are inside */
     IdList links;
     IdList moved_fixtures;
     bool has_changed_walls;
@@ -53,13 +54,12 @@ struct CaromWorld {
 
     CaromWorldDef def;
     Stage stage;
-    bool starts_with_impact; /* so it is no saved state, whatever its clock says */
-    bool skips_fast_path;    /* for the test that compares it with the general one */
-    bool needs_forcing;      /* it has had more than plain balls and walls */
-    uint32_t segment_count, peg_count;
-    double largest_radius; /* that a ball has had */
-    double clock;          /* the time that readers see, on the user's clock */
-    uint64_t frames;       /* taken by a stepped integrator */
+    bool starts_with_impact;    /* so it is no saved state, whatever its clock says */
+    bool skips_fast_path;       /* for the test that compares it with the general one */
+    uint32_t fixture_counts[3]; /* for each CaromKind */
+    double largest_radius;      /* that a ball has had */
+    double clock;               /* the time that readers see, on the user's clock */
+    uint64_t frames;            /* taken by a stepped integrator */
     Waiting waiting;
     ARRAY(CaromProblem) problems;
     CaromWorld *backup; /* from before the change in hand, if that may be refused; or NULL */
@@ -72,24 +72,13 @@ struct CaromWorld {
     Scheduler scheduler;
     Instant instant;
     Island island;
-    IdList sleepers;        /* balls that are to start so */
     ARRAY(Touched) touched; /* by the change in hand */
-    IdList nearby;          /* working space for that */
+    IdList nearby, named;   /* working space for that */
 };
 
 /* Takes the world back to its backup, but for the problems and the refusal that have been noted. */
 void world_restore(CaromWorld *world);
 
-/* Appends so many absent bodies, and from now on gives every body a Forcing if asked. */
-void world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing);
-
-static inline void world_give_forcing(CaromWorld *world)
-{
-    world_add_bodies(world, 0, true);
-}
-
-/* Makes a body absent, with nothing left of what it was but its index. */
-void world_clear_body(CaromWorld *world, Id body);
 /* After a change in what acts on a body, which is up to date. */
 void world_refresh_body(CaromWorld *world, Id body);
 
@@ -125,8 +114,31 @@ static inline double reading_time(const CaromWorld *world)
     return is_exact(world) ? world->clock - world->def.time : world->space.now;
 }
 
+/* In time since the start; INFINITY when nothing will ever happen again. */
+static inline double next_event_time(const CaromWorld *world)
+{
+    return lesser(lesser(world->space.next_vanishing, world->space.next_drive),
+                  queue_first(&world->space.queue).time);
+}
+
+/* event_loop.c is the exact engine. */
+void event_loop_start(CaromWorld *world);
+/* Takes the event that is due now: that of a driven mover's path, or the first in the queue. */
+void event_loop_take(CaromWorld *world);
+/* Has a body's island choose its motion afresh, before the clock moves on. */
+void event_loop_disturb(CaromWorld *world, Id body);
+
+/* stepped.c has the two stepped integrators. */
+
+/* Times this share of a frame apart are the same time: 3 * 0.3 falls short of 0.9. */
+#define STEPPED_SLACK 1e-9
+/* Sets each ball's acceleration for the coming frame. */
+void stepped_find_forces(CaromWorld *world);
+/* Moves the world on by one frame of dt. */
+void stepped_take_frame(CaromWorld *world);
+
 /* In fill.c. Places the balls of a fill, or none of them if they do not fit. */
-bool fill_place(Grid *grid, const Fill *fill, Random *random);
+bool fill_place(CaromWorld *world, const Fill *fill, Random *random);
 
 static inline bool within(double value, double least, double most)
 {

@@ -1,9 +1,6 @@
 /* Moving the clock. Events happen when they are due, whatever times are asked for, and a reader
  * evaluates each ball's parabola without writing to it. That is why looking changes nothing. */
-#include "physics/world/event_loop.h"
-#include "physics/world/stepped.h"
-
-#include <float.h>
+#include "physics/changes/change.h"
 
 /* A saved state is already past its own instant, and must read back unchanged. So its first events
  * wait until the clock has moved. */
@@ -25,9 +22,21 @@ static double last_due(const CaromWorld *world, double until)
 
 static double next_time(const CaromWorld *world)
 {
-    if (is_exact(world))
-        return event_loop_next_time(world);
-    return (double)(world->frames + 1) * world->def.dt;
+    return is_exact(world) ? next_event_time(world) : (double)(world->frames + 1) * world->def.dt;
+}
+
+/* Walls that vanish or halt change the world as a caller would. */
+static void take_event(CaromWorld *world)
+{
+    Space *space = &world->space;
+    assert(next_event_time(world) >= space->now);
+    space->now = next_event_time(world);
+    if (space->now == space->next_vanishing)
+        change_remove_vanished(world);
+    else
+        event_loop_take(world);
+    while (space->is_crushing)
+        change_halt_stalled(world);
 }
 
 static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, bool stop_at_impact)
@@ -41,13 +50,10 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
     world->space.cost = 0;
 
     double due = last_due(world, until);
-    while (world->space.fault == CAROM_OK && next_time(world) <= due) {
-        if (world->space.cost > budget) {
-            until = clamp(world->def.time + world->space.now, world->clock, until);
-            break;
-        }
+    while (world->space.fault == CAROM_OK && next_time(world) <= due &&
+           world->space.cost <= budget) {
         if (is_exact(world))
-            event_loop_take(world);
+            take_event(world);
         else
             stepped_take_frame(world);
         if (world->ledger.impacts.count > 0) {
@@ -57,14 +63,14 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
             budget = budget == CAROM_UNLIMITED ? world->space.cost + 10000000 : budget;
         }
     }
-    if (world->space.fault != CAROM_OK)
-        until = clamp(world->def.time + world->space.now, world->clock, until);
-    world->clock = until;
+    const bool is_cut_short = world->space.fault != CAROM_OK || next_time(world) <= due;
+    world->clock =
+        is_cut_short ? clamp(world->def.time + world->space.now, world->clock, until) : until;
     if (world->space.fault != CAROM_OK)
         return world->space.fault;
     if (world->ledger.impacts.count > 0)
         return CAROM_IMPACT;
-    return next_time(world) <= due ? CAROM_PENDING : CAROM_OK;
+    return is_cut_short ? CAROM_PENDING : CAROM_OK;
 }
 
 CaromStatus carom_world_advance(CaromWorld *world, double until, uint64_t budget)
