@@ -1,6 +1,5 @@
 /* Growable arrays of any type. A zeroed array is empty. The macros may evaluate an argument twice.
- * Those with TRY are for the library: they yield false when memory runs out, and leave the array as
- * it was. */
+ * Those that allocate exit when memory runs out, so the library has its own: see storage.h. */
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
 
@@ -26,37 +25,19 @@
 /* Just past the last item. An empty array may have no items at all, and C17 forbids NULL + 0. */
 #define ARRAY_END(array) ((array).count > 0 ? (array).items + (array).count : (array).items)
 
-#define ARRAY_TRY_RESERVE(array, wanted)                                                           \
-    ((wanted) <= (array).capacity ||                                                               \
-     ((array).items = array_grow((array).items, ARRAY_BYTES(array), &(array).capacity, (wanted),   \
-                                 ARRAY_ITEM_BYTES(array)),                                         \
-      (wanted) <= (array).capacity))
-
-/* New items are left unset. */
-#define ARRAY_TRY_RESIZE(array, wanted)                                                            \
-    (ARRAY_TRY_RESERVE(array, wanted) && ((array).count = (wanted), true))
-
-#define ARRAY_TRY_PUSH(array, ...)                                                                 \
-    (ARRAY_TRY_RESERVE(array, (array).count + 1) &&                                                \
-     ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
-
 /* The others keep their order. */
 #define ARRAY_REMOVE(array, index)                                                                 \
     memmove(&(array).items[index], &(array).items[(index) + 1],                                    \
             (--(array).count - (index)) * ARRAY_ITEM_BYTES(array))
 
-/* Gives an array that was copied by assignment items of its own. On failure it is empty. */
-#define ARRAY_TRY_UNSHARE(array)                                                                   \
-    ((array).items = array_duplicate((array).items, ARRAY_BYTES(array)),                           \
-     (array).capacity = (array).items ? (array).count : 0,                                         \
-     (array).capacity == (array).count || ((array).count = 0, false))
-
 #define ARRAY_RESERVE(array, wanted)                                                               \
     ((array).items = xreserve((array).items, &(array).capacity, (wanted), ARRAY_ITEM_BYTES(array)))
+/* New items are left unset. */
 #define ARRAY_RESIZE(array, wanted) (ARRAY_RESERVE(array, wanted), (array).count = (wanted))
 #define ARRAY_PUSH(array, ...)                                                                     \
     (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__),        \
      (void)(array).count++)
+/* Gives an array that was copied by assignment items of its own. */
 #define ARRAY_UNSHARE(array)                                                                       \
     ((array).items = xduplicate((array).items, ARRAY_BYTES(array)),                                \
      (array).capacity = (array).count)
@@ -66,10 +47,11 @@
 
 #define ARRAY_FREE(array) (free((array).items), ARRAY_DISOWN(array))
 
-/* Returns the moved items and raises *capacity; on failure returns `items` untouched. */
+/* These two are for the library. The first returns the moved items and raises *capacity; on failure
+ * returns `items` untouched. */
 void *array_grow(void *items, size_t used_bytes, size_t *capacity, size_t wanted, size_t item_size);
 
-/* NULL when `bytes` is 0 or memory runs out. */
+/* The second gives NULL when `bytes` is 0 or memory runs out. */
 void *array_duplicate(const void *items, size_t bytes);
 
 #endif

@@ -113,6 +113,11 @@ static void clean_up_without_memory(void)
     say_farewell();
 }
 
+static void handle(int number, void (*handler)(int))
+{
+    sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
 bool tty_open(bool may_suspend)
 {
     static const int NOTED[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGWINCH, SIGCONT};
@@ -133,10 +138,10 @@ bool tty_open(bool may_suspend)
     tty.device = tty.device >= 0 ? tty.device : STDOUT_FILENO;
 
     for (size_t i = 0; i < COUNT_OF(NOTED); i++)
-        signal(NOTED[i], note_signal);
+        handle(NOTED[i], note_signal);
     for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
-        signal(CRASHES[i], clean_up_after_crash);
-    signal(SIGTSTP, may_suspend ? note_signal : SIG_IGN);
+        handle(CRASHES[i], clean_up_after_crash);
+    handle(SIGTSTP, may_suspend ? note_signal : SIG_IGN);
     memory_set_cleanup(clean_up_without_memory);
     return true;
 }
@@ -239,7 +244,7 @@ void tty_write(Buffer *pending)
 
 void tty_suspend(bool whole_group)
 {
-    signal(SIGTSTP, SIG_DFL);
+    handle(SIGTSTP, SIG_DFL);
     kill(whole_group ? 0 : getpid(), SIGTSTP);
-    signal(SIGTSTP, note_signal);
+    handle(SIGTSTP, note_signal);
 }

@@ -20,10 +20,10 @@ typedef struct {
     double duration;
     Buffer scene;
     Line command, keys;
-} Trial;
+} Workload;
 
 /* Returns CPU seconds, or NAN if the feature failed. */
-typedef double Timer(const Trial *trial);
+typedef double Timer(const Workload *load);
 
 typedef enum { BY_LIBRARY, BY_COMMAND, BY_PLAYER, WAYS } Way;
 
@@ -38,32 +38,32 @@ typedef struct {
 } Feature;
 
 /* Makes so many changes of velocity on the way, at equal intervals. */
-static double time_world(const Trial *trial, int changes)
+static double time_world(const Workload *load, int changes)
 {
     Model model;
-    if (!model_load_text(buffer_text(&trial->scene), "", &model, &(Report){.count = 0}))
+    if (!model_load_text(buffer_text(&load->scene), "", &model, &(Report){.count = 0}))
         return NAN;
     const double start = cpu_seconds();
     bool is_sound = true;
     for (int i = 0; i < changes; i++) {
-        const double time = trial->duration * i / changes;
+        const double time = load->duration * i / changes;
         is_sound &= carom_world_advance(model.world, time, CAROM_UNLIMITED) == CAROM_OK &&
                     carom_world_set_velocity(model.world, (size_t)i, (Vec){1, 1}) == CAROM_OK;
     }
-    is_sound &= carom_world_advance(model.world, trial->duration, CAROM_UNLIMITED) == CAROM_OK;
+    is_sound &= carom_world_advance(model.world, load->duration, CAROM_UNLIMITED) == CAROM_OK;
     const double taken = cpu_seconds() - start;
     model_free(&model);
     return is_sound ? taken : NAN;
 }
 
-static double time_motion(const Trial *trial)
+static double time_motion(const Workload *load)
 {
-    return time_world(trial, 0);
+    return time_world(load, 0);
 }
 
-static double time_changes(const Trial *trial)
+static double time_changes(const Workload *load)
 {
-    return time_world(trial, trial->size);
+    return time_world(load, load->size);
 }
 
 static double time_carom(const char *arguments, int wanted_status)
@@ -75,24 +75,24 @@ static double time_carom(const char *arguments, int wanted_status)
     return system(command.text) == 0 ? children_cpu_seconds() - start : NAN;
 }
 
-static double time_command(const Trial *trial)
+static double time_command(const Workload *load)
 {
-    return time_carom(trial->command.text, EXIT_SUCCESS);
+    return time_carom(load->command.text, EXIT_SUCCESS);
 }
 
-static double time_refusal(const Trial *trial)
+static double time_refusal(const Workload *load)
 {
-    return time_carom(trial->command.text, EXIT_FAILURE);
+    return time_carom(load->command.text, EXIT_FAILURE);
 }
 
 /* Every frame is drawn. */
-static double time_playing(const Trial *trial)
+static double time_playing(const Workload *load)
 {
     const double start = cpu_seconds();
-    if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
+    if (!driver_open(buffer_text(&load->scene), HISTORY_BYTES))
         return NAN;
     press(" ");
-    for (long frame = lround(trial->duration * FPS); frame > 0; frame--) {
+    for (long frame = lround(load->duration * FPS); frame > 0; frame--) {
         let_play(1.0 / FPS);
         look();
     }
@@ -100,35 +100,35 @@ static double time_playing(const Trial *trial)
 }
 
 /* A prompt that has refused its answer stays open. */
-static double time_keys(const Trial *trial)
+static double time_keys(const Workload *load)
 {
     const double start = cpu_seconds();
-    if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
+    if (!driver_open(buffer_text(&load->scene), HISTORY_BYTES))
         return NAN;
     look();
     let_play(1.0 / FPS); /* slow work starts once the screen has been seen */
-    press(trial->keys.text);
+    press(load->keys.text);
     look();
     return driver.app->mode == UI_NORMAL ? cpu_seconds() - start : NAN;
 }
 
 /* One session makes n edits and is cut off, and the next goes on with them. */
-static double time_recovery(const Trial *trial)
+static double time_recovery(const Workload *load)
 {
     const double start = cpu_seconds();
-    if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
+    if (!driver_open(buffer_text(&load->scene), HISTORY_BYTES))
         return NAN;
     recovery_begin(driver.app);
-    for (int i = 1; i <= trial->size; i++) {
-        press(line_of(".:change ball%d v=(1,%d/%d)\r", 1 + i % 100, i, trial->size).text);
+    for (int i = 1; i <= load->size; i++) {
+        press(line_of(".:change ball%d v=(1,%d/%d)\r", 1 + i % 100, i, load->size).text);
         recovery_keep(driver.app);
     }
     recovery_end(driver.app);
 
-    driver_open(buffer_text(&trial->scene), HISTORY_BYTES);
+    driver_open(buffer_text(&load->scene), HISTORY_BYTES);
     recovery_begin(driver.app);
     press("y");
-    const bool is_back = driver.app->player.timeline.edits.count == (size_t)trial->size;
+    const bool is_back = driver.app->player.timeline.edits.count == (size_t)load->size;
     press("qy");
     recovery_end(driver.app);
     return is_back ? cpu_seconds() - start : NAN;
@@ -234,15 +234,15 @@ static const Feature FEATURES[] = {
 static double time_feature(const Feature *feature, Way way, int size)
 {
     const double duration = feature->duration > 0 ? feature->duration : size;
-    Trial trial = {size, duration,
-                   .command = line_of(feature->command ? feature->command : "", duration),
-                   .keys = line_of(feature->keys ? feature->keys : "", duration)};
-    buffer_printf(&trial.scene, "playback 1\nlet n = %d\n%s\n", size, feature->scene);
+    Workload load = {size, duration,
+                     .command = line_of(feature->command ? feature->command : "", duration),
+                     .keys = line_of(feature->keys ? feature->keys : "", duration)};
+    buffer_printf(&load.scene, "playback 1\nlet n = %d\n%s\n", size, feature->scene);
     if (feature->add_lines)
-        feature->add_lines(size, &trial.scene);
-    files_save("it.scene", &trial.scene, SAVE_QUICKLY);
-    const double taken = feature->timers[way](&trial);
-    buffer_free(&trial.scene);
+        feature->add_lines(size, &load.scene);
+    files_save("it.scene", &load.scene, SAVE_QUICKLY);
+    const double taken = feature->timers[way](&load);
+    buffer_free(&load.scene);
     driver_close();
     return taken;
 }

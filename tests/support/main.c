@@ -5,8 +5,7 @@ static ARRAY(struct CMUnitTest) tests;
 
 void list_test(struct CMUnitTest test)
 {
-    if (!ARRAY_TRY_PUSH(tests, test))
-        abort();
+    ARRAY_PUSH(tests, test);
 }
 
 int main(int count, char **arguments)

@@ -23,8 +23,7 @@ static void wire_send(Wire *wire, const char *bytes, size_t count, double bits_a
         const size_t before = wire->arrivals.count;
         const double start =
             greater(now + delay, before > 0 ? wire->arrivals.items[before - 1] : 0);
-        if (!ARRAY_TRY_PUSH(wire->arrivals, start + (bits_a_second > 0 ? 8 / bits_a_second : 0)))
-            abort();
+        ARRAY_PUSH(wire->arrivals, start + (bits_a_second > 0 ? 8 / bits_a_second : 0));
     }
 }
 
