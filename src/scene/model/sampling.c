@@ -21,8 +21,10 @@ enum { JUMPS_OF_NOISE = 4, NEAR_MISSES_OF_NOISE = 20, NEAR_MISS = 100 };
 /* As shares of a value's scale, and of the time. */
 static const double FIT = 1e-13;
 static const double CLOCK_ROUNDING = 8 * DBL_EPSILON;
-/* A smaller value has no square, and so no scale. */
-static const double UNDERFLOW = 1e-150;
+/* A smaller value has no square, and so no scale. A larger one would overflow in a series, and so
+ * counts as having overflowed already. */
+static const double SMALLEST_PART = 1e-150;
+static const double LARGEST_PART = 1e290;
 
 typedef struct {
     double values[LAST_NODE + 1];
@@ -67,7 +69,11 @@ static double time_at(const PieceFit *piece, double x)
 
 static Evaluation evaluate(PieceFit *piece, double time)
 {
-    return piece->sampler->evaluate(piece->sampler->expression, time, &piece->parts);
+    const Evaluation whole =
+        piece->sampler->evaluate(piece->sampler->expression, time, &piece->parts);
+    for (Subexpression *part = piece->parts.of; part < piece->parts.of + piece->parts.count; part++)
+        part->value = fabs(part->value) <= LARGEST_PART ? part->value : NAN;
+    return whole;
 }
 
 static Evaluation take_node(PieceFit *piece, size_t node)
@@ -118,7 +124,7 @@ static void fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
         fit->high = greater(fit->values[node], fit->high);
     }
     /* A step, however short the piece, must not pass for the rounding of the clock. */
-    fit->noise = FIT * fit->scale + UNDERFLOW +
+    fit->noise = FIT * fit->scale + SMALLEST_PART +
                  greater(fit->high - fit->low, 0) *
                      lesser(CLOCK_ROUNDING * fabs(piece->times.high) / length_of(piece), 1e-4);
     fit->noise += negligible_size(fit, piece);
