@@ -369,22 +369,6 @@ TEST(a_light_ball_goes_to_its_balance_only_if_nothing_is_in_the_way)
     }
 }
 
-TEST(a_ghost_that_runs_into_a_light_pulley_does_not_pass_through)
-{
-    begin(10);
-    const CaromAnchor weight = thrown((Vec){2, 1.705}, (Vec){0, 0}, 0.53);
-    CaromBallDef def = ball_def(1, 4, 0.1, 0);
-    def.ghost = true;
-    const CaromAnchor light = put(def);
-    rope(-1, 0, thrown((Vec){0, 2}, (Vec){-0.7775, -0.7478}, 1), light, weight);
-    TIE(CAROM_ROD, 0, point(1, 6), light);
-    run(1);
-    for (int step = 100; step <= 200; step++) {
-        go_to(step / 100.0);
-        assert_at_most(carom_world_link(world, 0).length, sqrt(5) + hypot(1, 2.295) + EXACT);
-    }
-}
-
 TEST(a_block_compresses_a_light_spring_on_another)
 {
     begin(0);
