@@ -277,7 +277,7 @@ static bool read_digits(const Parser *parser, Cursor *cursor, double *number)
     return number_read(cursor, !parser->bracket || parser->bracket->separator != ',', number);
 }
 
-/* Whether the number at the cursor is the first of several that share a unit, as in 1/60 s. The run
+/* Whether the number just read is the first of several that share a unit, as in 1/60 s. The run
  * takes in only the operators that bind at least so tightly. */
 static bool starts_run(Parser *parser, Precedence least)
 {
@@ -286,17 +286,15 @@ static bool starts_run(Parser *parser, Precedence least)
     Cursor ahead = *parser->cursor;
     Unit unit;
     ahead.report = NULL;
-    for (size_t numbers = 1; ahead.spot.at >= parser->run_end && is_at_number(&ahead) &&
-                             read_digits(parser, &ahead, &(double){0});
-         numbers++) {
+    for (size_t numbers = 1; ahead.spot.at > parser->run_end; numbers++) {
         cursor_accept_raised(&ahead, &(int){0});
         parser->run_end = ahead.spot.at;
         if (!cursor_sees(ahead, SIGNS[least]))
             return numbers > 1 && accept_unit(parser, &ahead, &unit) && !unit_is_degree(&unit);
         cursor_skip_spaces(&ahead);
         cursor_step(&ahead);
-        cursor_accept(&ahead, '-');
-        cursor_skip_spaces(&ahead);
+        if (!read_digits(parser, &ahead, &(double){0}))
+            break;
     }
     return false;
 }
@@ -509,8 +507,11 @@ static bool read_number(Parser *parser, Context context, Tree *tree)
             : PRODUCT;
     if (is_in_product(context) && context.after != CAROM_OP_MULTIPLY)
         least = context.after == CAROM_OP_DIVIDE ? POWER : ROOT;
+    if (!read_digits(parser, parser->cursor, &tree->parts[0].term.number))
+        return false;
     if (!starts_run(parser, least))
-        return read_digits(parser, parser->cursor, &tree->parts[0].term.number);
+        return true;
+    parser->cursor->spot.at = start;
     parser->in_run = true;
     const bool is_sound = read_expression(parser, least, (Context){0}, tree);
     parser->in_run = false;
