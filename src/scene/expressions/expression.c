@@ -103,9 +103,9 @@ static const double NUDGE = 1e-11;
 static bool is_at_pole(const Term *term, Evaluation left, Evaluation right, double value)
 {
     if (term->operation == CAROM_OP_DIVIDE)
-        return fabs(right.value) <= POLE * right.scale;
+        return fabs(right.value) < POLE * right.scale;
     if (term->operation == CAROM_OP_POWER)
-        return right.value < 0 && fabs(left.value) <= POLE * left.scale;
+        return right.value < 0 && fabs(left.value) < POLE * left.scale;
     return (term->operation == CAROM_OP_TAN || term->operation == CAROM_OP_TAN_DEGREES) &&
            fabs(value) > 1 / POLE;
 }
@@ -131,7 +131,8 @@ static Evaluation operate(const Term *term, Evaluation left, Evaluation right)
         const double nudged = operation_apply(term->operation, argument, right.value);
         scale = term->operation == CAROM_OP_ABS ? scale : fabs(nudged - value) / NUDGE;
     }
-    return (Evaluation){value, greater(scale, fabs(value)), left.angles + right.angles};
+    return (Evaluation){value, greater(isfinite(scale) ? scale : 0, fabs(value)),
+                        left.angles + right.angles};
 }
 
 static Evaluation read_quantity(const Term *term, const Model *model)
