@@ -239,6 +239,14 @@ TEST(a_particle_keeps_its_speed_through_a_smooth_corner)
     }
 }
 
+TEST(a_long_floor_hardly_changes_a_slide_through_a_smooth_corner)
+{
+    play("gravity (0,-10)\ncorners smooth\nwall (-4,3) (0,0) (200,0) friction=0.25\nball on=wall1 "
+         "s=0 r=0",
+         9);
+    assert_vec(position(1), 3 / 0.25 - 4, 0, 2e-6);
+}
+
 /* Each swing across a rough V keeps (tan A - mu) / (tan A + mu) of the height. */
 TEST(a_particle_crosses_a_rough_valley_again_and_again)
 {
@@ -247,7 +255,7 @@ TEST(a_particle_crosses_a_rough_valley_again_and_again)
          0);
     for (int swings = 1; swings <= 12; swings++) {
         advance_until("A.y = 0.01 then A.vy = 0 and A.y > 0.01");
-        assert_near(measure("A.y"), 3 * pow(0.65 / 0.85, swings), 1e-5);
+        assert_near(measure("A.y"), 3 * pow(0.65 / 0.85, swings), 1e-6);
     }
 }
 

@@ -375,15 +375,17 @@ void placements_cancel(Placements *placements, Reference ball, Scene *scene)
 /* Each segment is tried against every other. */
 enum { MOST_CORNER_PIECES = 2000 };
 
-/* How far a fillet reaches from its corner, as a share of the scene's size. That is some thousands
- * of times the skin of a point particle. */
+/* How far a fillet reaches from its corner, as a share of the shorter of its segments. Friction
+ * misses that much of the track. As a share of the scene's largest coordinate it must be at least
+ * the second, which is 50 skins of a point particle. */
 static const double FILLET_REACH = 1e-7;
+static const double LEAST_REACH = 3e-9;
 
 /* Two fixed segments that meet in a hollow, at more than a right angle. */
 typedef struct {
     size_t walls[2];
     Vec point, directions[2]; /* in which they leave the point */
-    double gap;               /* by which they fall short of it */
+    double reach;             /* which takes in any gap by which they fall short of it */
 } Hollow;
 
 typedef ARRAY(Hollow) Hollows;
@@ -408,9 +410,12 @@ static void add_hollows(Segment a, Segment b, Vec gravity, Hollows *hollows)
     for (size_t i = 0; i < 4 && gap <= TYPED_GAP; i++) {
         const Vec first = carom_sub(a.ends[i / 2], point);
         const Vec second = carom_sub(b.ends[i % 2], point);
-        const Hollow hollow = {
-            {a.wall, b.wall}, point, {carom_normalise(first), carom_normalise(second)}, gap};
-        if (lesser(carom_length(first), carom_length(second)) > 3 * TYPED_GAP &&
+        const double shorter = lesser(carom_length(first), carom_length(second));
+        const Hollow hollow = {{a.wall, b.wall},
+                               point,
+                               {carom_normalise(first), carom_normalise(second)},
+                               FILLET_REACH * shorter + 2 * gap};
+        if (shorter > 3 * TYPED_GAP &&
             carom_dot(hollow.directions[0], hollow.directions[1]) < -SAME_DIRECTION &&
             carom_dot(carom_add(hollow.directions[0], hollow.directions[1]), gravity) <= 0)
             ARRAY_PUSH(*hollows, hollow);
@@ -434,6 +439,18 @@ static Hollows find_hollows(const Scene *scene)
             add_hollows(segments.items[j], segments.items[i], scene->settings.gravity, &hollows);
     ARRAY_FREE(segments);
     return hollows;
+}
+
+static double largest_coordinate(const Scene *scene)
+{
+    Rect bounds = {{0, 0}, {0, 0}};
+    for (size_t i = 0; i < scene->walls.count; i++)
+        rect_take_in_rect(&bounds, wall_bounds(scene, &scene->walls.items[i]), 0);
+    for (size_t i = 0; i < scene->balls.count; i++)
+        rect_take_in(&bounds, scene->balls.items[i].def.position, 0);
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        rect_take_in(&bounds, scene->anchors.items[i].point, 0);
+    return greater(greater(bounds.high.x, bounds.high.y), -lesser(bounds.low.x, bounds.low.y));
 }
 
 static Vec heading_of(const Scene *scene, const CaromBallDef *ball)
@@ -517,7 +534,6 @@ void placements_make(Placements *placements, Scene *scene, Report *report)
     const bool is_smooth = scene->settings.corners == CORNERS_SMOOTH;
     const bool may_warn = scene->settings.corners != CORNERS_SHARP && placements->count > 0;
     Hollows hollows = {0};
-    double size = 0;
     if ((is_smooth || may_warn) && scene->piece_count <= MOST_CORNER_PIECES)
         hollows = find_hollows(scene);
     else if (is_smooth)
@@ -537,10 +553,9 @@ void placements_make(Placements *placements, Scene *scene, Report *report)
         if (link->label.kind == OBJECT_ROD && link->anchor_count > 2 &&
             scene->piece_count <= MOST_CORNER_PIECES)
             warn_of_supports(scene, link, report);
-    for (size_t i = 0; i < scene->points.count; i++)
-        size = greater(size, manhattan_length(scene->points.items[i]));
+    const double least = is_smooth ? LEAST_REACH * largest_coordinate(scene) : 0;
     for (size_t i = 0; i < hollows.count && is_smooth; i++)
-        add_fillet(scene, hollows.items[i], FILLET_REACH * size + 2 * hollows.items[i].gap);
+        add_fillet(scene, hollows.items[i], greater(hollows.items[i].reach, least));
     scene->settings.corners = is_smooth ? CORNERS_UNSET : scene->settings.corners;
     ARRAY_FREE(hollows);
     ARRAY_FREE(*placements);
