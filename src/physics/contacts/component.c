@@ -36,7 +36,7 @@ static void survey_link(const Component *component, Link *link, const Constraint
 void component_survey(Component *component)
 {
     const Space *space = component->ledger->space;
-    const Vec down = carom_normalise(
+    const Vec down = component->down = carom_normalise(
         dynamics_of(space, component->nodes[component->root].body)->free_acceleration);
     double top = INFINITY;
     double bottom = -INFINITY;
@@ -56,8 +56,8 @@ void component_survey(Component *component)
         component->contacts += member->contact_count;
         component->is_branched |= component->nodes[i].touches > 2;
         component->is_sunk |= component->nodes[i].sunk;
-        for (size_t c = 0; c < member->contact_count; c++) {
-            const Id other = contact_of(component->pile, member, c)->other;
+        EACH_CONTACT (contact, component->pile, member) {
+            const Id other = contact->other;
             component->between_balls += !is_fixture(other);
             if (is_fixture(other) && is_driving(space, body_behind(space, other)))
                 component->driven = member->body;
@@ -65,23 +65,6 @@ void component_survey(Component *component)
     }
     component_visit_links(component, survey_link, component);
     component->depth = diameters > 0 ? (bottom - top) / diameters * (double)component->size : 0;
-}
-
-void component_add_contacts(const Component *component)
-{
-    const Space *space = component->ledger->space;
-    System *system = &component->solver->system;
-    EACH_MEMBER (i, component) {
-        const Member *member = member_of(component, i);
-        const uint32_t own = dynamics_of(space, member->body)->index;
-        for (size_t c = 0; c < member->contact_count; c++) {
-            const Contact *contact = contact_of(component->pile, member, c);
-            const uint32_t other = is_fixture(contact->other)
-                                       ? system_index(system, body_behind(space, contact->other))
-                                       : dynamics_of(space, contact->other)->index;
-            system_add_contact(system, (JacobianTerm){own, other, contact->normal});
-        }
-    }
 }
 
 /* In full steps: how long a pile must be still to sleep, and how long if it is stuck with a deep
@@ -112,14 +95,13 @@ static bool glides(const Component *component)
             carom_add_scaled(momentum, body_of(space, member->body)->velocity, dynamics->mass);
         weight = carom_add_scaled(weight, dynamics->free_acceleration, dynamics->mass);
         mass += dynamics->mass;
-        for (size_t c = 0; c < member->contact_count; c++) {
-            const Contact *contact = contact_of(component->pile, member, c);
+        EACH_CONTACT (contact, component->pile, member) {
             if (!is_fixture(contact->other) || contact->normal_force == 0)
                 continue;
             if (fabs(carom_cross(support, contact->normal)) > SAME_DIRECTION)
                 return false;
             support = contact->normal;
-            grip += contact->friction * contact->normal_force;
+            grip += friction_limit(contact->friction, contact->normal_force);
         }
     }
     const double noise = mass * NOISE * pile_natural_speed(component->pile);
@@ -181,17 +163,23 @@ static const double CORRECTION_SHARE = 0.7;
  * moves are found. */
 static const double MOST_CORRECTION = 0.2;
 static const double HARMLESS_CORRECTION = 0.006;
-static const double CORRECTION_TOLERANCE = 1e-4;
+static const double CORRECTION_TOLERANCE = 1e-3;
+static const double WIDTHS_TO_DIE_AWAY = 2;
 
 /* Steps at one instant, each of which has moved a ball as far as it may. */
 enum { MOST_AT_ONCE = 16 };
 
-static Vec shift_of(const System *system, Id id)
+/* Whatever is not in the system stands still. */
+static uint32_t index_or_ground(const System *system, Id id)
 {
     const Id body = body_behind(system->space, id);
-    return body != NO_ID && system_has(system, body)
-               ? system->bodies.items[dynamics_of(system->space, body)->index].velocity
-               : (Vec){0, 0};
+    return body != NO_ID && system_has(system, body) ? dynamics_of(system->space, body)->index
+                                                     : GROUND;
+}
+
+static Vec shift_of(const System *system, Id id)
+{
+    return system->bodies.items[index_or_ground(system, id)].velocity;
 }
 
 /* Whether a shift of one ball against another brings them any closer. */
@@ -232,24 +220,48 @@ static void add_link_row(const Component *component, Link *link, const Constrain
         -(has_room ? 1 : CORRECTION_SHARE) * constraint->gap;
 }
 
-/* Everything stands still, the driven walls too. */
+/* Easing an overlap lifts all that lies above it, but what it does below dies away within a few
+ * times the pile's width. This is Saint-Venant's principle. Returns the level of that, along
+ * `down`.
+ */
+static double lowest_to_move(const Component *component)
+{
+    const Space *space = component->ledger->space;
+    const double width = (double)component->size / greater(component->depth, 1);
+    double level = component->link_rows + space->movers.count > 0 ? INFINITY : -INFINITY;
+    EACH_MEMBER (i, component) {
+        const Body *body = body_of(space, component->nodes[i].body);
+        if (component->nodes[i].sunk)
+            level = greater(level, carom_dot(body->position, component->down) +
+                                       WIDTHS_TO_DIE_AWAY * width * 2 * body->radius);
+    }
+    return level;
+}
+
 static void load_overlaps(const Component *component)
 {
     System *system = &component->solver->system;
-    EACH_MEMBER (i, component)
-        system_index(system, component->nodes[i].body);
-    component_add_contacts(component);
-    component_visit_links(component, add_link_row, NULL);
-    system_limit_masses(system);
-    for (size_t i = 0; i < system->bodies.count; i++)
-        system->bodies.items[i].velocity = (Vec){0, 0};
-    Row *row = system->rows.items;
+    const double level = lowest_to_move(component);
     EACH_MEMBER (i, component) {
-        for (size_t c = 0; c < member_of(component, i)->contact_count; c++) {
-            const double excess = contact_of(component->pile, member_of(component, i), c)->excess;
-            (row++)->target = lesser(excess, CORRECTION_SHARE * excess);
+        const Id body = component->nodes[i].body;
+        if (carom_dot(body_of(system->space, body)->position, component->down) <= level)
+            system_add_body(system, body, (Vec){0, 0}, dynamics_of(system->space, body)->mass);
+    }
+    EACH_MEMBER (i, component) {
+        const uint32_t own = index_or_ground(system, component->nodes[i].body);
+        EACH_CONTACT (contact, component->pile, member_of(component, i)) {
+            JacobianTerm term = {own, index_or_ground(system, contact->other), contact->normal};
+            if (own == GROUND)
+                term = (JacobianTerm){term.b, GROUND, carom_scale(contact->normal, -1)};
+            if (term.a != GROUND)
+                system_add_contact(system, term)->target =
+                    lesser(contact->excess, CORRECTION_SHARE * contact->excess);
         }
     }
+    component_visit_links(component, add_link_row, NULL);
+    system_limit_masses(system);
+    for (size_t i = 0; i < system->bodies.count; i++) /* a link may have added a driven wall */
+        system->bodies.items[i].velocity = (Vec){0, 0};
 }
 
 void correct_overlaps(const Component *component, double sweeps)

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t root;
     size_t size, contacts, between_balls;
     size_t link_rows, resistances;
+    Vec down;         /* the way that it would fall, or zero */
     double depth;     /* in balls */
     bool is_branched; /* a ball touches three others */
     bool is_sunk;
@@ -46,9 +47,6 @@ static inline Member *member_of(const Component *component, uint32_t index)
 
 /* Fills in the rest from the first five fields. */
 void component_survey(Component *component);
-
-/* Once the members are in the system, adds a row for each contact in order, with no target. */
-void component_add_contacts(const Component *component);
 
 typedef void LinkVisitor(const Component *component, Link *link, const Constraint *constraint,
                          void *context);

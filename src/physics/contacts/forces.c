@@ -53,9 +53,8 @@ static const double SWEEPS_FOR_WIDTH = 0.78;
 static const double SWEEPS_FOR_DEPTH = 4;
 static const double SWEEPS_OF_DEEP_PILE = 145;
 
-/* A silo is so many times as deep as a square pile, and its overlaps get so many times the sweeps.
- */
-static const double SILO = 3;
+/* The share of those that a large pile gets for its overlaps, which need no exact answer. */
+static const double SWEEPS_FOR_OVERLAPS = 1. / 3;
 
 /* A ball with no mass counts as this share of the least that it is linked to. */
 static const double MASSLESS_SHARE = 0.01;
@@ -109,6 +108,23 @@ static double add_body(const Component *component, Id body)
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
     return dynamics->mass * (manhattan_length(velocity) + WEIGHT_FACTOR * manhattan_length(gain));
+}
+
+static void add_contact_rows(const Component *component, const Member *member)
+{
+    System *system = &component->solver->system;
+    const Space *space = system->space;
+    const uint32_t own = dynamics_of(space, member->body)->index;
+    EACH_CONTACT (contact, component->pile, member) {
+        const uint32_t other = is_fixture(contact->other)
+                                   ? system_index(system, body_behind(space, contact->other))
+                                   : dynamics_of(space, contact->other)->index;
+        Row *row = system_add_contact(system, (JacobianTerm){own, other, contact->normal});
+        row->target = contact->target;
+        row->friction = contact->friction;
+        row->impulse = contact->normal_force * component->pile->step;
+        row->friction_impulse = contact->friction_force * component->pile->step;
+    }
 }
 
 static void add_link_row(const Component *component, Link *link, const Constraint *constraint,
@@ -180,7 +196,8 @@ static double load_system(const Component *component)
     double momentum = 0;
     EACH_MEMBER (i, component)
         momentum += add_body(component, component->nodes[i].body);
-    component_add_contacts(component);
+    EACH_MEMBER (i, component)
+        add_contact_rows(component, member_of(component, i));
     component_visit_links(component, add_link_row, NULL);
     if (component->resistances > 0)
         add_resistance_rows(component);
@@ -188,16 +205,6 @@ static double load_system(const Component *component)
         system->bodies.items[i].velocity =
             motion_at(space, system->owners.items[i], space->now + step).velocity;
     system_limit_masses(system);
-    Row *next = system->rows.items;
-    EACH_MEMBER (i, component) {
-        for (size_t c = 0; c < member_of(component, i)->contact_count; c++, next++) {
-            const Contact *contact = contact_of(component->pile, member_of(component, i), c);
-            next->target = contact->target;
-            next->friction = contact->friction;
-            next->impulse = contact->normal_force * step;
-            next->friction_impulse = contact->friction_force * step;
-        }
-    }
     EACH_ROW (row, system)
         system_push(system, row, row->impulse, row->friction_impulse);
     return momentum;
@@ -329,10 +336,9 @@ static void apply_forces(const Component *component)
         /* Its contacts with later members are still to come. */
         member->load = 0;
         dynamics_of(space, member->body)->friction_force = (Vec){0, 0};
-        for (size_t c = 0; c < member->contact_count; c++, row++) {
-            Contact *contact = contact_of(component->pile, member, c);
+        EACH_CONTACT (contact, component->pile, member) {
             contact->normal_force = row->impulse * rate;
-            contact->friction_force = row->friction_impulse * rate;
+            contact->friction_force = row++->friction_impulse * rate;
             take_contact_force(component, i, contact, is_heap);
         }
         if (space->formulas.count + space->fields.count > 0)
@@ -352,10 +358,8 @@ static void forget_forces(const Component *component)
 {
     Space *space = component->ledger->space;
     EACH_MEMBER (i, component) {
-        for (size_t c = 0; c < member_of(component, i)->contact_count; c++) {
-            Contact *contact = contact_of(component->pile, member_of(component, i), c);
+        EACH_CONTACT (contact, component->pile, member_of(component, i))
             contact->normal_force = contact->friction_force = 0;
-        }
         EACH_LINK (link, space, component->nodes[i].body)
             for (size_t part = 0; part < link_constraint_count(space, link); part++)
                 *link_pile_force(space, link, part) = 0;
@@ -364,14 +368,16 @@ static void forget_forces(const Component *component)
 }
 
 /* Each sweep carries a force one ball further, so a pile needs as many sweeps as it is deep, times
- * the square root of its ratio of masses. A small pile gets plenty, since they are cheap. */
+ * the square root of its ratio of masses. A longer step magnifies what they leave undone. A small
+ * pile gets plenty, since they are cheap. */
 static double sweeps_needed(const Component *component)
 {
     const System *system = &component->solver->system;
     const double size = (double)component->size;
+    const double growth = greater(component->pile->step / component->pile->full_step, 1);
     const bool is_chain = component->between_balls < component->size;
     const double depth = is_chain ? SWEEPS_FOR_DEPTH * size
-                                  : greater(SWEEPS_FOR_WIDTH * sqrt(size),
+                                  : greater(SWEEPS_FOR_WIDTH * sqrt(size * growth),
                                             SWEEPS_FOR_DEPTH * (component->depth - sqrt(size)));
     return greater(depth, lesser(8000 / size, 200)) * sweeps_for_masses(system) *
            greater(component->pile->sweep_factor, 1);
@@ -397,11 +403,8 @@ bool contact_forces_solve(const Component *component)
         return false;
     }
     apply_forces(component);
-    /* A silo that is left sunk as it lands would later be lifted by over 0.1% of its energy. */
-    const bool is_silo = component->depth > SILO * sqrt((double)component->size);
     if (component->is_sunk || component->is_stretched)
-        correct_overlaps(component,
-                         sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO : 1));
+        correct_overlaps(component, (is_large ? SWEEPS_FOR_OVERLAPS : 1) * sweeps);
     return true;
 }
 

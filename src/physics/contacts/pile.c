@@ -15,7 +15,7 @@ static const double LARGE_PILE_STEP = 0.8;
  * one, for as long as that does not deepen its overlaps. They grow by no more than the second
  * figure, or by the third if links or forces that vary must be followed. */
 static const double SETTLING_TRAVEL = 1. / 3;
-static const double MOST_GROWTH = 3;
+static const double MOST_GROWTH = 5;
 static const double MOST_GROWTH_ON_CURVES = 1.5;
 
 /* How far a pair at the threshold closes in a step, in radii. */
@@ -152,8 +152,8 @@ void pile_adopt(Space *space, uint32_t index, const Pile *from, Member member)
     /* In the middle of a step, the members that are still to come have theirs in the old list. */
     ContactList *contacts = pile->is_stepping ? &pile->old_contacts : &pile->contacts;
     const size_t first = contacts->count;
-    for (size_t i = 0; i < member.contact_count; i++)
-        SPACE_PUSH(space, *contacts, *contact_of(from, &member, i));
+    EACH_CONTACT (contact, from, &member)
+        SPACE_PUSH(space, *contacts, *contact);
     member.first_contact = (uint32_t)first;
     member.contact_count = (uint32_t)(contacts->count - first);
     append(space, index, member);

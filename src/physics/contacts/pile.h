@@ -42,9 +42,18 @@ static inline double pile_room(const Pile *pile, double gap, double speed)
     return pile_is_small(pile) ? gap + speed * pile->step / 2 : gap;
 }
 
-static inline Contact *contact_of(const Pile *pile, const Member *member, size_t index)
+#define EACH_CONTACT(contact, pile, member)                                                        \
+    for (Contact * (contact) = first_contact(pile, member), *const last_ =                         \
+                                                                (contact)                          \
+                                                                    ? (contact) +                  \
+                                                                          (member)->contact_count  \
+                                                                    : NULL;                        \
+         (contact) != last_; (contact)++)
+
+/* NULL if it has none. */
+static inline Contact *first_contact(const Pile *pile, const Member *member)
 {
-    return &pile->contacts.items[member->first_contact + index];
+    return member->contact_count > 0 ? &pile->contacts.items[member->first_contact] : NULL;
 }
 
 #endif

@@ -63,14 +63,15 @@ static void add_contact(PileStep *step, uint32_t index, Id other, const Gap *gap
                        .normal = gap->normal,
                        .excess = -gap->width - SLOP * size,
                        .friction = friction_for(step, member->body, other, gap->normal)};
+    static const Contact NONE = {.other = NO_ID};
+    const Contact *old = &NONE;
     for (size_t i = 0; i < member->contact_count; i++) {
-        const Contact *old = &pile->old_contacts.items[member->first_contact + i];
-        if (old->other == other) {
-            contact.normal_force = old->normal_force;
-            /* Static friction that has given way must not live on where nothing is solved for. */
-            contact.friction_force = contact.friction > 0 ? old->friction_force : 0;
-        }
+        const Contact *next = &pile->old_contacts.items[member->first_contact + i];
+        old = next->other == other ? next : old;
     }
+    contact.normal_force = old->normal_force;
+    /* Static friction that has given way must not live on where nothing is solved for. */
+    contact.friction_force = contact.friction > 0 ? old->friction_force : 0;
     const bool has_play = pile->was_asleep || (contact.normal_force > 0 && !pile_is_small(pile));
     const double play = has_play ? PLAY * size : 0;
     /* Sliding over a curve opens the gap. Left open, that would lift the load for nothing. */
@@ -246,8 +247,9 @@ static void find_components(PileStep *step)
         const Member *member = &pile_in(step)->members.items[i];
         Uniting with = {step, i};
         space_visit_partners(space, member->body, unite_with, &with);
-        for (size_t c = 0; c < member->contact_count && space->movers.count > 0; c++)
-            unite_with(&with, body_behind(space, contact_of(pile_in(step), member, c)->other));
+        EACH_CONTACT (contact, pile_in(step), member)
+            if (is_fixture(contact->other))
+                unite_with(&with, body_behind(space, contact->other));
     }
     for (uint32_t i = count; i-- > 0;) {
         const uint32_t root = find_root(nodes, i);

@@ -151,40 +151,39 @@ void skyline_add_spring(Skyline *matrix, uint32_t a, uint32_t b, Vec direction, 
               -1);
 }
 
-/* What is left of a row's block in a column, once the columns before it have been eliminated. */
-static inline MatrixBlock remainder_of(const MatrixBlock *row, const MatrixBlock *above, Id from,
-                                       Id column)
+/* Takes the product of one block and another's transpose from `rest`. */
+static inline void take_product(MatrixBlock *rest, MatrixBlock left, const MatrixBlock *right)
 {
-    MatrixBlock rest = row[column];
-    for (Id k = from; k < column; k++) {
-        rest.x -= row[k].x * above[k].x[0] + row[k].y * above[k].y[0];
-        rest.y -= row[k].x * above[k].x[1] + row[k].y * above[k].y[1];
-    }
-    return rest;
+    rest->x -= left.x * right->x[0] + left.y * right->y[0];
+    rest->y -= left.x * right->x[1] + left.y * right->y[1];
 }
 
-static inline double inverse_root(double pivot, double entry)
-{
-    return 1 / sqrt(greater(pivot, LEAST_PIVOT * entry));
-}
-
-/* The diagonal is left holding its inverse. */
+/* Into L D L^T, which needs no square roots. A block on the diagonal is left holding the inverse of
+ * D's two entries as its x, and the entry of L between them as its y. */
 void skyline_factor(Skyline *matrix)
 {
     const Id *firsts = matrix->first_column.items;
     for (Id i = 0; i < matrix->diagonal.count; i++) {
         MatrixBlock *row = row_of(matrix, i);
-        for (Id j = firsts[i]; j < i; j++) {
+        MatrixBlock pivot = row[i];
+        for (Id j = firsts[i]; j < i; j++) { /* the row of L D */
             const MatrixBlock *above = row_of(matrix, j);
-            const MatrixBlock rest = remainder_of(row, above, later(firsts[i], firsts[j]), j);
-            const Lanes x = rest.x * above[j].x[0];
-            row[j] = (MatrixBlock){x, (rest.y - x * above[j].x[1]) * above[j].y[1]};
+            MatrixBlock rest = row[j];
+            for (Id k = later(firsts[i], firsts[j]); k < j; k++)
+                take_product(&rest, row[k], &above[k]);
+            row[j] = (MatrixBlock){rest.x, rest.y - rest.x * above[j].y};
         }
-        const MatrixBlock rest = remainder_of(row, row, firsts[i], i);
-        const double upper = inverse_root(rest.x[0], row[i].x[0]);
-        const double corner = rest.x[1] * upper;
-        const double lower = inverse_root(rest.y[1] - square(corner), row[i].y[1]);
-        row[i] = (MatrixBlock){{upper, corner}, {0, lower}};
+        for (Id j = firsts[i]; j < i; j++) {
+            const Lanes inverses = row_of(matrix, j)[j].x;
+            const MatrixBlock scaled = row[j];
+            row[j] = (MatrixBlock){scaled.x * inverses[0], scaled.y * inverses[1]};
+            take_product(&pivot, scaled, &row[j]);
+        }
+        const double upper = greater(pivot.x[0], LEAST_PIVOT * row[i].x[0]);
+        const double determinant =
+            greater(upper * pivot.y[1] - square(pivot.x[1]), LEAST_PIVOT * upper * row[i].y[1]);
+        row[i] = (MatrixBlock){(Lanes){1, upper} / (Lanes){upper, determinant},
+                               lanes_of(pivot.x[1] / upper)};
     }
 }
 
@@ -197,13 +196,14 @@ void skyline_solve(const Skyline *matrix, Vec *vectors)
         Lanes rest = {vectors[order[i]].x, vectors[order[i]].y};
         for (size_t j = matrix->first_column.items[i]; j < i; j++)
             rest -= row[j].x * unknowns[j][0] + row[j].y * unknowns[j][1];
-        const double x = rest[0] * row[i].x[0];
-        unknowns[i] = (Lanes){x, (rest[1] - x * row[i].x[1]) * row[i].y[1]};
+        unknowns[i] = (Lanes){rest[0], rest[1] - rest[0] * row[i].y[0]};
     }
+    for (size_t i = 0; i < matrix->diagonal.count; i++)
+        unknowns[i] *= row_of(matrix, i)[i].x;
     for (size_t i = matrix->diagonal.count; i-- > 0;) {
         const MatrixBlock *row = row_of(matrix, i);
-        const double y = unknowns[i][1] * row[i].y[1];
-        const double x = (unknowns[i][0] - y * row[i].x[1]) * row[i].x[0];
+        const double y = unknowns[i][1];
+        const double x = unknowns[i][0] - y * row[i].y[0];
         vectors[order[i]] = (Vec){x, y};
         for (size_t j = matrix->first_column.items[i]; j < i; j++)
             unknowns[j] -=

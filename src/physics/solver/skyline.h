@@ -1,4 +1,4 @@
-/* A symmetric matrix with a 2 by 2 block for each ball and each contact, and its Cholesky factor.
+/* A symmetric matrix with a 2 by 2 block for each ball and each contact, and its factors.
  * Each row is stored from its first entry to the diagonal. */
 #ifndef PHYSICS_SOLVER_SKYLINE_H
 #define PHYSICS_SOLVER_SKYLINE_H

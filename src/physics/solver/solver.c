@@ -10,7 +10,7 @@ Answer solver_approximate(Solver *solver, double tolerance, double sweeps)
         (sweeps > CHEAP_SWEEPS && (sweeps_run(&solver->sweeps, tolerance, TRIAL_SWEEPS) ||
                                    interior_point_solve(&solver->interior_point, tolerance,
                                                         lesser(2 * sweeps, MOST_COST)))) ||
-        sweeps_run(&solver->sweeps, tolerance, (size_t)lesser(sweeps, MOST_SWEEPS));
+        sweeps_run(&solver->sweeps, tolerance, (size_t)lesser(2 * sweeps, MOST_SWEEPS));
     return is_finished ? ANSWER_FINISHED : ANSWER_UNFINISHED;
 }
 

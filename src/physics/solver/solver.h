@@ -19,8 +19,8 @@ typedef enum {
     ANSWER_NONE, /* the rows contradict each other, and the impulses are huge */
 } Answer;
 
-/* From the rows' warm start. `sweeps` is how many it is expected to need; if factoring costs less,
- * that is done instead. */
+/* From the rows' warm start. `sweeps` is how many it is expected to need, and it may spend twice
+ * that: on factoring if it can, and otherwise on sweeps. */
 Answer solver_approximate(Solver *solver, double tolerance, double sweeps);
 
 /* From no impulses, and by pivoting if that can be done. Speeds below `noise` are rounding. */

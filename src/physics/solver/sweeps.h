@@ -5,47 +5,58 @@
 #ifndef PHYSICS_SOLVER_SWEEPS_H
 #define PHYSICS_SOLVER_SWEEPS_H
 
-#include "base/lanes.h"
 #include "physics/solver/system.h"
 
-/* A body's velocity before the last sweep, and its part of the search direction. */
-typedef struct {
-    Vec before, direction;
-} SweptBody;
+/* Sweeps find only what must be added to the impulses, which needs few digits. So they work in
+ * single precision, on four rows at once, and start afresh from the sum if more digits are wanted.
+ * This is iterative refinement. */
+enum { BATCH = 4 };
+typedef float Floats __attribute__((vector_size(BATCH * sizeof(float))));
 
-/* An impulse that is being sought, its change in the last sweep, and its search direction. */
+/* What has been added to an impulse, as the speed that it gives its own row; its change in the
+ * last sweep; and its search direction. */
 typedef struct {
-    Lanes value, change, direction;
+    Floats value, change, direction;
 } Unknown;
 
-/* The fast case: two plain contacts with no ball in common, side by side. A lane with no row joins
- * the ground to itself. */
+/* The fast case: plain contacts with no ball in common, side by side. A lane with no row joins the
+ * ground to itself. */
 typedef struct {
-    uint32_t a[LANES], b[LANES];
-    LaneVec normal;
-    Lanes target, mass;
+    uint32_t a[BATCH], b[BATCH];
+    Floats normal_x, normal_y;
+    Floats shortfall;        /* of the speed from its target, before the sweeps */
+    Floats least;            /* the value that leaves no impulse at all */
+    Floats share_a, share_b; /* of a change in the speed, that each body takes */
+    Floats mass;
     Unknown impulse;
-} RowPair;
+} Batch;
 
 typedef struct {
-    Lanes friction;
+    Floats friction;
+    Floats slip, given; /* before the sweeps; the second is the impulse, as a speed */
     Unknown impulse;
-} FrictionPair;
+} FrictionBatch;
 
-/* Any other row. Its lanes are the impulse along it and the friction across it. */
+/* Any other row. Its first two lanes are the impulse along it and the friction across it. */
 typedef struct {
     Row *row;
     double mass;
+    Vec speeds; /* before the sweeps */
     Unknown impulse;
 } GeneralRow;
 
 typedef struct {
     System *system;
-    ARRAY(SweptBody) swept_bodies; /* one for each body */
-    ARRAY(RowPair) pairs;
-    IdList paired_rows;                 /* the row in each lane, or NO_ID */
-    ARRAY(FrictionPair) friction_pairs; /* one for each pair, or none if all are smooth */
+    double speed, inverse_mass; /* the units, which keep the numbers within a float's range */
+    /* What has been added to the bodies' velocities, as x and y for each in turn; the same before
+     * the last sweep; and the search direction. */
+    ARRAY(Floats) gains, earlier_gains, directions;
+    ARRAY(Batch) batches;
+    IdList lanes;   /* for each row, its place among the lanes of all the batches, or NO_ID */
+    IdList colours; /* for each body, a bit for the colour of each of its rows */
+    ARRAY(FrictionBatch) friction_batches; /* one for each batch, or none if all are smooth */
     ARRAY(GeneralRow) general_rows;
+    ARRAY(Vec) totals; /* of the impulses on each body */
 } Sweeps;
 
 /* Goes on from the rows' impulses, which the bodies must have been given. It sweeps until no speed
