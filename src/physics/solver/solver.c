@@ -14,6 +14,20 @@ Answer solver_approximate(Solver *solver, double tolerance, double sweeps)
     return is_finished ? ANSWER_FINISHED : ANSWER_UNFINISHED;
 }
 
+/* Whether every row would be content if all that has a mass stood still. */
+static bool allows_rest(const System *system)
+{
+    EACH_ROW (row, system)
+        if (row->target != 0)
+            return false;
+    for (size_t i = 0; i < system->bodies.count; i++) {
+        const SolverBody *body = &system->bodies.items[i];
+        if (body->inverse_mass == 0 && !vec_is_zero(body->velocity))
+            return false;
+    }
+    return true;
+}
+
 Answer solver_solve(Solver *solver, double noise)
 {
     /* In a wedge, friction may allow both a slip that goes on and a huge impulse that stops it. The
@@ -24,13 +38,11 @@ Answer solver_solve(Solver *solver, double noise)
         row->friction_state = row->friction_is_settled ? ROW_ENFORCED : row->friction_state;
     }
     pivoting_plan(&solver->pivoting);
-    switch (pivoting_search(&solver->pivoting, noise)) {
-    case PIVOTING_SOLVED:
+    const PivotingResult result = pivoting_search(&solver->pivoting, noise);
+    if (result == PIVOTING_SOLVED)
         return ANSWER_FINISHED;
-    case PIVOTING_CONTRADICTION:
+    /* Friction that jams looks like a contradiction, but there is an answer if all can stop. */
+    if (result == PIVOTING_CONTRADICTION && !allows_rest(&solver->system))
         return ANSWER_NONE;
-    case PIVOTING_FAILED:
-        break;
-    }
     return solver_approximate(solver, noise, MOST_COST);
 }
