@@ -13,7 +13,7 @@ static const double LARGE_PILE_STEP = 0.8;
 
 /* As a large pile slows down, its steps grow until its fastest ball goes this share of a radius in
  * one, for as long as that does not deepen its overlaps. They grow by no more than the second
- * figure, or by the third if links or forces that vary must be followed. */
+ * figure, or by the third if links, hollow walls or forces that vary must be followed. */
 static const double SETTLING_TRAVEL = 1. / 3;
 static const double MOST_GROWTH = 5;
 static const double MOST_GROWTH_ON_CURVES = 1.5;
@@ -74,7 +74,7 @@ void pile_choose_step(const Space *space, Pile *pile)
 {
     pile->full_step = pile->least_radius = INFINITY;
     double fastest = DBL_MIN;
-    bool has_curves = space->next_drive < INFINITY;
+    bool has_curves = pile->is_in_hollow || space->next_drive < INFINITY;
     for (size_t i = 0; i < pile->members.count; i++) {
         const Id body = pile->members.items[i].body;
         include(space, pile, body);

@@ -45,7 +45,8 @@ typedef struct {
     uint32_t corrections; /* in a row that were cut short */
     uint32_t next_spare;  /* while it has no members */
     bool is_stepping;
-    bool was_asleep; /* when it was saved, and has taken no step since */
+    bool is_in_hollow; /* a member touched a hollow wall at the last step */
+    bool was_asleep;   /* when it was saved, and has taken no step since */
 } Pile;
 
 /* A small pile is cheap, so it gets finer steps, and a new one whenever it is disturbed. */

@@ -116,6 +116,7 @@ static void follow_hollow(Pile *pile, Contact *contact, const Pair *pair, const 
         carom_add_scaled(pair->motion.position, pair->motion.velocity, pile->step / 2);
     contact->normal = carom_normalise(carom_sub(gap->centre, ahead));
     contact->target -= gap->centripetal * pile->step / 2;
+    pile->is_in_hollow = true;
 }
 
 /* The larger of two piles takes in the other at its own step. Until then, impacts part them. */
@@ -270,6 +271,7 @@ static void pile_contacts_find(PileStep *step)
     pile->contacts = spare;
     pile->contacts.count = step->nodes.count = step->grid->neighbours.count = 0;
     pile->is_stepping = true;
+    pile->is_in_hollow = false;
     for (uint32_t i = 0; i < pile->members.count; i++)
         find_contacts(step, i);
     pile->is_stepping = false;

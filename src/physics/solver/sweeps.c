@@ -163,9 +163,8 @@ static double prepare(Sweeps *sweeps, double tolerance)
         const double response =
             lane != NO_ID ? fill_lane(sweeps, lane, row, per_speed) : system_response(system, row);
         if (lane == NO_ID && response > 0)
-            SPACE_PUSH(system->space,
-                sweeps->general_rows,
-                (GeneralRow){row, 1 / response, .speeds = system_speeds(system, row)});
+            SPACE_PUSH(system->space, sweeps->general_rows,
+                       (GeneralRow){row, 1 / response, .speeds = system_speeds(system, row)});
         most_response = greater(most_response, response);
     }
     return most_response > 0 ? square(tolerance * per_speed) * sweeps->inverse_mass / most_response
