@@ -48,6 +48,12 @@ TEST(rounding_reads_as_zero)
     assert_true(driver_open(lesson_find("projectiles")->text, 0));
     press("12t3\r");
     assert_lacks(look(), "10^-");
+    /* Their momenta are equal and opposite, and the impact is elastic. */
+    open_with("ball at=(-1,-0.7) v=(1,0.7) m=0.3 r=0.1\n",
+              "ball at=(3,2.1) v=(-3,-2.1) m=0.1 r=0.1");
+    press("n");
+    assert_contains(look(), "lost 0 J");
+    assert_lacks(look(), "e-1");
 }
 
 TEST(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part)

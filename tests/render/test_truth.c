@@ -119,6 +119,25 @@ TEST(the_area_under_a_curve_is_its_integral)
     assert_contains(look(), "area 45 m");
 }
 
+TEST(a_long_run_keeps_its_whole_area_and_its_recent_detail)
+{
+    /* x = sin(40 t), whose square has a mean of 1/2. */
+    open_in("ball at=(0,0) v=(40,0) r=0.1 name=A\nspring (-5,0) A k=1600 length=5\n"
+            "show plot area\nplot A.x^2\nplayback 1",
+            GLYPHS_SOLID);
+    for (int time = 15; time <= 120; time += 15)
+        press(line_of("t%d\r", time).text);
+    const RenderState drawn = app_render_state(driver.app);
+    assert_true(drawn.trace->bins[TRACED_CURVES].count < 120 * TRACE_RATE);
+    Curve curve = {.unit = ""};
+    series_over_time(&drawn, TRACED_CURVES, (Interval){119, 120}, 120, &curve);
+    assert_true(curve.points.count >= 120);
+    for (size_t i = 0; i < curve.points.count; i++)
+        assert_near(curve.points.items[i].y, square(sin(40 * curve.points.items[i].x)), 1e-6);
+    ARRAY_FREE(curve.points);
+    assert_contains(look(), "area 60 ");
+}
+
 TEST(an_axis_leaves_out_a_far_zero_and_each_unit_has_its_own)
 {
     open_in("ball at=(1000,0) v=(2,0) name=A\nshow plot\nplot A.x; A.kinetic", GLYPHS_ASCII);

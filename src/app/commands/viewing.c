@@ -15,8 +15,7 @@ void view_toggle(App *app, int argument)
     }
     app_show(app, show);
     if (overlay)
-        app_tell(app, overlay->legend ? overlay->legend(app_scene(app), &app->player.timeline.trace)
-                                      : line_of("%s", overlay->text));
+        app_tell(app, overlay_message(overlay, app_scene(app), &app->player.timeline.trace));
 }
 
 void view_blank(App *app, int argument)

@@ -1,7 +1,6 @@
 #include "render/graphs/graph.h"
 
 #include "base/number.h"
-#include "render/canvas/canvas.h"
 #include "render/state/wording.h"
 
 enum { FEW_CELLS = 7 };
@@ -79,6 +78,7 @@ typedef struct {
     const Curve *curves[GRAPH_MOST_CURVES];
     size_t count;
     bool is_residual;
+    Interval values; /* that its y axis has to take in */
     int legend_top;
     Canvas canvas;
     Axis x, y;
@@ -86,27 +86,68 @@ typedef struct {
 
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit)
 {
-    static const Colour COLOURS[] = {COLOUR_CYAN, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA};
-    static const char *const SIGNS[] = {"*", "o", "+", "x"};
-    const size_t style = graph->count % COUNT_OF(COLOURS);
-    graph->curves[graph->count] =
-        (Curve){label, unit, .marker = {NAN, NAN}, .colour = COLOURS[style], SIGNS[style]};
+    static const LineStyle STYLES[] = {{STROKE_CURVE, COLOUR_CYAN, "*"},
+                                       {STROKE_CURVE, COLOUR_ORANGE, "o"},
+                                       {STROKE_CURVE, COLOUR_GREEN, "+"},
+                                       {STROKE_CURVE, COLOUR_MAGENTA, "x"}};
+    const LineStyle style = STYLES[graph->count % COUNT_OF(STYLES)];
+    graph->curves[graph->count] = (Curve){label, unit, .marker = {NAN, NAN}, .style = style};
     return &graph->curves[graph->count++];
 }
 
-static size_t sort_into_strips(const Graph *graph, Strip strips[static GRAPH_MOST_CURVES],
-                               Canvas canvas)
+static void take_in(Interval *across, Interval *values, const Curve *curve)
 {
+    const PointList *lists[] = {&curve->points, &curve->earlier, &curve->data};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const GraphPoint *point = lists[i]->items; point != ARRAY_END(*lists[i]); point++) {
+            if (isfinite(point->x + point->y)) {
+                *across = interval_with(*across, point->x);
+                *values = interval_with(interval_with(*values, point->low), point->high);
+            }
+        }
+    }
+    if (curve->is_shaded)
+        *values = interval_with(*values, 0);
+    if (curve->is_residual) /* zero goes in the middle */
+        *values = interval_with(interval_with(*values, -values->low), -values->high);
+}
+
+/* The range that is given, or else that of the values. Zero is left out where they keep much
+ * further from it than they vary, unless they are as good as constant. */
+static Interval choose_range(Interval given, Interval values)
+{
+    static const double CONSTANT = 1e-4;
+    const double size = greater(fabs(values.low), fabs(values.high));
+    const double width = values.high - values.low;
+    if (given.low < given.high)
+        return given;
+    if (!(width >= 0 && width < INFINITY))
+        return (Interval){0, 1};
+    return width > 0.4 * size || width <= CONSTANT * size ? interval_with(values, 0) : values;
+}
+
+/* Returns how many there are. It settles the graph's range of x too. */
+static size_t sort_into_strips(Graph *graph, Strip strips[static GRAPH_MOST_CURVES])
+{
+    /* A figure may be printed without its colours, so the curves of a strip differ in stroke. */
+    static const Stroke IN_FIGURE[] = {STROKE_CURVE, STROKE_TRAIL, STROKE_DASHED, STROKE_DOTTED};
+    const Interval nothing = {INFINITY, -INFINITY};
+    Interval across = nothing;
     size_t count = 0;
-    for (const Curve *curve = graph->curves; curve < graph->curves + graph->count; curve++) {
+    for (Curve *curve = graph->curves; curve < graph->curves + graph->count; curve++) {
         Strip *strip = strips;
         while (strip < strips + count && (strcmp(strip->curves[0]->unit, curve->unit) != 0 ||
                                           strip->is_residual != curve->is_residual))
             strip++;
         if (strip == strips + count)
-            strips[count++] = (Strip){.is_residual = curve->is_residual, .canvas = canvas};
+            strips[count++] =
+                (Strip){.is_residual = curve->is_residual, nothing, .canvas = graph->canvas};
+        if (graph->canvas.is_figure && curve->style.stroke == STROKE_CURVE)
+            curve->style.stroke = curve->data.count > 0 ? STROKE_THIN : IN_FIGURE[strip->count % 4];
         strip->curves[strip->count++] = curve;
+        take_in(&across, &strip->values, curve);
     }
+    graph->x_range = choose_range(graph->x_range, across);
     return count;
 }
 
@@ -116,59 +157,23 @@ static TimeUnit time_unit_of(const Graph *graph)
     return time_unit(graph->x_label.text[0] ? 1 : greater(graph->x_range.high, 1));
 }
 
-static void take_in(Rect *range, const Curve *curve)
-{
-    const PointList *lists[] = {&curve->points, &curve->earlier, &curve->data};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const GraphPoint *point = lists[i]->items; point != ARRAY_END(*lists[i]); point++)
-            if (isfinite(point->x + point->y))
-                rect_take_in_rect(range, (Rect){{point->x, point->low}, {point->x, point->high}},
-                                  0);
-}
-
-/* The range that is given, or else that of the values. Zero is left out where they keep much
- * further from it than they vary, unless they are as good as constant. */
-static Interval choose_range(Interval given, double low, double high)
-{
-    static const double CONSTANT = 1e-4;
-    const double size = greater(fabs(low), fabs(high));
-    if (given.low < given.high)
-        return given;
-    if (!(high >= low))
-        return (Interval){0, 1};
-    const bool is_near = high - low > 0.4 * size || high - low <= CONSTANT * size;
-    return interval_with((Interval){low, high}, is_near ? 0 : low);
-}
-
 /* Gives it so many rows. */
 static void fit_y(Strip *strip, const Graph *graph, int rows)
 {
-    Rect range = RECT_OF_NOTHING;
-    for (size_t i = 0; i < strip->count; i++) {
-        take_in(&range, strip->curves[i]);
-        if (strip->curves[i]->is_shaded)
-            rect_take_in(&range, (Vec){0, 0}, 0);
-    }
-    if (strip->is_residual) /* zero goes in the middle */
-        rect_take_in_rect(&range, (Rect){{0, -range.high.y}, {0, -range.low.y}}, 0);
-    const Interval wanted = choose_range(graph->y_range, range.low.y, range.high.y);
+    const Interval wanted = choose_range(graph->y_range, strip->values);
     const int least_gap = rows <= FEW_CELLS ? 1 : 2 + rows / 20;
     strip->y = axis_fit(wanted.low, wanted.high, rows, least_gap, 3 + rows / 6);
     strip->canvas.area.height = rows;
 }
 
-static Axis fit_x(const Graph *graph, const Strip *strip, int cells)
+static Axis fit_x(const Graph *graph, const Axis *y, int cells)
 {
-    Rect range = RECT_OF_NOTHING;
-    for (size_t i = 0; i < graph->count; i++)
-        take_in(&range, &graph->curves[i]);
-    Interval wanted = choose_range(graph->x_range, range.low.x, range.high.x);
-    const double spare = strip->y.per_cell / 2 * (cells - 2) - (wanted.high - wanted.low);
-    if (graph->is_square && spare > 0)
-        wanted = (Interval){wanted.low - spare / 2, wanted.high + spare / 2};
+    const Interval wanted = graph->x_range;
+    const double spare = y->per_cell / 2 * (cells - 2) - (wanted.high - wanted.low);
+    const double margin = graph->is_square ? greater(spare / 2, 0) : 0;
     const double unit = time_unit_of(graph).size;
-    Axis axis =
-        axis_fit(wanted.low / unit, wanted.high / unit, cells, (int)clamp(cells / 8.0, 6, 12), 24);
+    Axis axis = axis_fit((wanted.low - margin) / unit, (wanted.high + margin) / unit, cells,
+                         (int)clamp(cells / 8.0, 6, 12), 24);
     axis.unit = unit;
     return axis;
 }
@@ -245,12 +250,6 @@ static void label_x_axis(const Strip *strip, int end)
     }
 }
 
-typedef struct {
-    Stroke stroke;
-    Colour colour;
-    const char *sign; /* in ASCII */
-} LineStyle;
-
 static void draw_piece(const Strip *strip, Vec from, Vec to, LineStyle style)
 {
     from = place_of(strip, from.x, from.y);
@@ -261,8 +260,7 @@ static void draw_piece(const Strip *strip, Vec from, Vec to, LineStyle style)
         canvas_line(&strip->canvas, from, to, style.stroke, style.colour);
 }
 
-/* From the point `first` up to `end`. One that has swung beyond its ends gets an upright line too.
- */
+/* From the point `first` up to `end`. One that swung beyond its ends gets an upright line too. */
 static void draw_points(const Strip *strip, const GraphPoint *points, size_t first, size_t end,
                         LineStyle style)
 {
@@ -290,20 +288,9 @@ static void shade_under(const Strip *strip, const Curve *curve, size_t past)
     if (count > 0) {
         corners[count] = (Vec){corners[count - 1].x, place_of(strip, 0, 0).y};
         corners[count + 1] = (Vec){corners[0].x, corners[count].y};
-        canvas_shade(&strip->canvas, corners, count + 2, curve->colour);
+        canvas_shade(&strip->canvas, corners, count + 2, curve->style.colour);
     }
     free(corners);
-}
-
-/* A figure may be printed without its colours, so its curves differ in their strokes. */
-static LineStyle style_of(const Strip *strip, size_t index)
-{
-    static const Stroke IN_FIGURE[] = {STROKE_CURVE, STROKE_TRAIL, STROKE_DASHED, STROKE_DOTTED};
-    const Curve *curve = strip->curves[index];
-    Stroke stroke = STROKE_CURVE;
-    if (strip->canvas.is_figure)
-        stroke = curve->data.count > 0 ? STROKE_THIN : IN_FIGURE[index % COUNT_OF(IN_FIGURE)];
-    return (LineStyle){curve->is_dashed ? STROKE_DASHED : stroke, curve->colour, curve->sign};
 }
 
 /* Whether each curve has its sign in the legend, and at its end. */
@@ -317,11 +304,12 @@ static void draw_marker(const Strip *strip, const Curve *curve)
     const Canvas *canvas = &strip->canvas;
     const Vec place = place_of(strip, curve->marker.x, curve->marker.y);
     if (!isnan(place.x + place.y)) {
-        canvas_point(canvas, place, 0.5, screen_glyph(canvas->screen, U'●', '@'), curve->colour);
+        canvas_point(canvas, place, 0.5, screen_glyph(canvas->screen, U'●', '@'),
+                     curve->style.colour);
     } else if (shows_signs(strip) && curve->points.count > curve->future) {
         const GraphPoint last = curve->points.items[curve->points.count - curve->future - 1];
-        canvas_point(canvas, place_of(strip, last.x, last.y), 0, (uint32_t)*curve->sign,
-                     curve->colour);
+        canvas_point(canvas, place_of(strip, last.x, last.y), 0, (uint32_t)*curve->style.sign,
+                     curve->style.colour);
     }
 }
 
@@ -329,7 +317,7 @@ static void draw_marker(const Strip *strip, const Curve *curve)
 static void draw_data(const Strip *strip, const Curve *curve, bool is_dense)
 {
     const Canvas *canvas = &strip->canvas;
-    const Colour colour = curve->points.count == 0 ? curve->colour : COLOUR_UNSET;
+    const Colour colour = curve->points.count == 0 ? curve->style.colour : COLOUR_UNSET;
     for (const GraphPoint *point = curve->data.items; point != ARRAY_END(curve->data); point++) {
         const Vec place = place_of(strip, point->x, point->y);
         if (point->high > point->low)
@@ -371,7 +359,7 @@ static void draw_curves(const Strip *strip, double cursor)
                 draw_data(strip, curve, is_dense);
             else
                 draw_points(strip, curve->points.items, 0, curve->points.count - curve->future,
-                            style_of(strip, i));
+                            curve->style);
         }
     }
     for (size_t i = 0; i < strip->count; i++)
@@ -395,30 +383,31 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
                 line_of("%s: %s", axis_title(&strip->y, "Residuals", curve->unit).text, name.text);
         else if (!curve->is_residual && i + 1 == strip->count)
             name = axis_title(&strip->y, name.text, curve->unit);
-        const Line entry = shows_signs(strip) ? line_of(" %s %s ", curve->sign, name.text)
+        const Line entry = shows_signs(strip) ? line_of(" %s %s ", curve->style.sign, name.text)
                                               : line_of(" %s ", name.text);
         const int width = screen_width_of(screen, entry.text);
         row += used > 0 && used + width > room;
         used = used + width > room ? 0 : used;
         if (draws)
             screen_text(screen, frame.left + used, strip->legend_top + row, room - used, entry.text,
-                        (Pen){curve->colour, STYLE_BOLD});
+                        (Pen){curve->style.colour, STYLE_BOLD});
         used += width;
     }
     return row + 1;
 }
 
 /* Whether the title of the x axis has a row of its own, under the numbers. */
-static bool has_foot(const Graph *graph, Area frame)
+static bool has_foot(const Graph *graph)
 {
-    return frame.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
+    return graph->canvas.area.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
 }
 
 /* Shares out the rows, and returns the width that the ticks' labels need. Residuals get half a
  * share. */
-static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame)
+static int lay_out_strips(Strip *strips, size_t count, const Graph *graph)
 {
-    int rows = frame.height - 1 - has_foot(graph, frame);
+    const Area frame = graph->canvas.area;
+    int rows = frame.height - 1 - has_foot(graph);
     int shares = 0;
     for (Strip *strip = strips; strip < strips + count; strip++) {
         fit_y(strip, graph, rows);
@@ -451,12 +440,12 @@ static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Stri
 {
     const Area row = area_row(frame, frame.height - 1);
     const int right = area_right(frame);
-    const char *time = has_foot(graph, frame) ? "Time" : "t";
+    const char *time = has_foot(graph) ? "Time" : "t";
     const Line title = graph->x_label.text[0]
                            ? axis_title(&strip->x, graph->x_label.text, graph->x_unit)
                            : axis_title(&strip->x, time, time_unit_of(graph).name);
     const int left = right - screen_text_right(screen, row, title.text, PLAIN_PEN);
-    label_x_axis(strip, has_foot(graph, frame) ? right : left - 1);
+    label_x_axis(strip, has_foot(graph) ? right : left - 1);
     Line note = graph->footnote; /* loses whole parts, since a number that is cut would be false */
     const int room = left - frame.left - 2;
     while (note.text[0] && screen_width_of(screen, note.text) > room)
@@ -464,27 +453,29 @@ static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Stri
     screen_text(screen, frame.left + 1, row.top, room, note.text, BOLD_PEN);
 }
 
-void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
+void graph_finish(Graph *graph)
 {
-    Strip strips[GRAPH_MOST_CURVES];
-    const size_t count = sort_into_strips(graph, strips, canvas_of(screen, frame, glyphs));
+    Screen *screen = graph->canvas.screen;
+    Area *frame = &graph->canvas.area;
     const int title =
-        screen_paragraph(screen, area_inset(frame, 1, 0), graph->title.text, BOLD_PEN);
-    frame.top += title;
-    frame.height -= title;
-    const int left = frame.left + 2 + lay_out_strips(strips, count, graph, frame);
-    const int width = area_right(frame) - 1 - left;
+        screen_paragraph(screen, area_inset(*frame, 1, 0), graph->title.text, BOLD_PEN);
+    frame->top += title;
+    frame->height -= title;
+    Strip strips[GRAPH_MOST_CURVES];
+    const size_t count = sort_into_strips(graph, strips);
+    const int left = frame->left + 2 + lay_out_strips(strips, count, graph);
+    const int width = area_right(*frame) - 1 - left;
     const bool fits = count > 0 && width >= 4 && strips[0].canvas.area.height >= 2;
     for (Strip *strip = strips; strip < strips + count && fits; strip++) {
         strip->canvas.area.left = left;
         strip->canvas.area.width = width;
-        strip->x = fit_x(graph, strips, width);
+        strip->x = fit_x(graph, &strips[0].y, width);
         draw_axes(strip);
         draw_curves(strip, graph->cursor);
-        lay_out_legend(strip, frame, true);
+        lay_out_legend(strip, *frame, true);
     }
     if (fits)
-        draw_foot(screen, frame, graph, &strips[count - 1]);
+        draw_foot(screen, *frame, graph, &strips[count - 1]);
     for (size_t i = 0; i < graph->count; i++) {
         ARRAY_FREE(graph->curves[i].points);
         ARRAY_FREE(graph->curves[i].earlier);

@@ -3,7 +3,7 @@
 #ifndef RENDER_GRAPHS_GRAPH_H
 #define RENDER_GRAPHS_GRAPH_H
 
-#include "render/screen/screen.h"
+#include "render/canvas/canvas.h"
 
 /* The least height leaves eight rows between the legend and the numbers on the x axis. */
 enum { GRAPH_MOST_CURVES = 8, GRAPH_LEAST_HEIGHT = 10 };
@@ -17,6 +17,12 @@ typedef struct {
 typedef ARRAY(GraphPoint) PointList;
 
 typedef struct {
+    Stroke stroke;
+    Colour colour;
+    const char *sign; /* that it is drawn with in ASCII */
+} LineStyle;
+
+typedef struct {
     Line label;
     const char *unit;
     PointList points;
@@ -26,13 +32,12 @@ typedef struct {
     bool is_residual;  /* so that it has a low strip of its own */
     Vec marker;        /* of the present, or NAN */
     bool is_shaded;    /* down to zero */
-    bool is_dashed;
-    Colour colour;
-    const char *sign; /* that it is drawn with in ASCII */
+    LineStyle style;
 } Curve;
 
 typedef struct {
-    Line title; /* above the legend, or empty */
+    Canvas canvas; /* the whole of its frame */
+    Line title;    /* above the legend, or empty */
     Line footnote;
     Curve curves[GRAPH_MOST_CURVES];
     size_t count;
@@ -43,9 +48,12 @@ typedef struct {
     double cursor;  /* an x, or NAN */
 } Graph;
 
-#define EMPTY_GRAPH ((Graph){.x_unit = "s", .cursor = NAN})
+static inline Graph graph_begin(Screen *screen, Area frame, Glyphs glyphs)
+{
+    return (Graph){canvas_of(screen, frame, glyphs), .x_unit = "s", .cursor = NAN};
+}
 
-/* It gets the next colour and sign in turn. */
+/* It gets the next style in turn. */
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit);
 
 static inline void graph_add_point(PointList *points, double x, double y)
@@ -54,6 +62,6 @@ static inline void graph_add_point(PointList *points, double x, double y)
 }
 
 /* Draws it, and frees its points. */
-void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph);
+void graph_finish(Graph *graph);
 
 #endif

@@ -27,20 +27,17 @@ static Interval series_times(const RenderState *state)
     return (Interval){trace->start, trace->start + LEAPS[leap] * power};
 }
 
-typedef ARRAY(Bin) BinList;
-
-/* All that a trace has of a value in some times: its samples where it was not followed exactly,
- * each with the trapezium since the one before, and then the finest bins that reach back so far. */
+/* All that a trace has of a value in some times, in order. Where it was not followed exactly, its
+ * samples stand in, each with the trapezium since the one before. */
 static BinList history_of(const RenderState *state, const Trace *trace, size_t value,
                           Interval times)
 {
-    static const Bins NONE = {.width = 1};
     const size_t focus = focus_of(state->selected);
     const bool is_of_focus = traced_is_of_focus(value);
-    const Bins *bins = &trace->bins[value][BINS_RECENT];
-    bins = bins_cover(bins, times.low) ? bins : &trace->bins[value][BINS_WHOLE];
-    if (!(trace->followed >> value & 1) || (is_of_focus && trace->followed_focus != focus))
-        bins = &NONE;
+    const bool is_followed =
+        trace->followed >> value & 1 && (!is_of_focus || trace->followed_focus == focus);
+    const Bin *end = ARRAY_END(trace->bins[value]);
+    const Bin *bin = is_followed ? trace->bins[value].items : end;
     BinList history = {0};
     const Sample *last = NULL;
     const double first = greater(trace_index(trace, times.low), 0);
@@ -51,15 +48,15 @@ static BinList history_of(const RenderState *state, const Trace *trace, size_t v
         const double y = sample->values[value];
         const double time = trace_time(trace, index);
         const double step = last ? (index - last->index) * trace->interval : 0;
-        const double gap = bins_cover(bins, time - step / 2) ? 0 : step;
-        if (index == first || gap > 0 || !bins_cover(bins, time))
-            ARRAY_PUSH(history,
-                       (Bin){y, y, y, last ? gap * (y + last->values[value]) / 2 : 0, gap, time});
+        const double area = last ? step * (y + last->values[value]) / 2 : 0;
+        for (; bin != end && bin->end < time - 0.6 * step; bin++)
+            ARRAY_PUSH(history, *bin);
+        if (!last || bin == end || bin->end - bin->duration > time - 0.4 * step)
+            ARRAY_PUSH(history, (Bin){y, y, y, area, step, time});
         last = sample;
     }
-    for (size_t i = 0; i < bins->bins.count; i++)
-        if (bins->bins.items[i].duration > 0)
-            ARRAY_PUSH(history, bins->bins.items[i]);
+    for (; bin != end; bin++)
+        ARRAY_PUSH(history, *bin);
     return history;
 }
 
@@ -99,8 +96,7 @@ void series_over_time(const RenderState *state, size_t value, Interval times, si
         curve->future += curve->points.items[i].x > now;
 }
 
-/* One of the scene's own curves against the last. Returns how many points come after the present.
- */
+/* One of the scene's own curves against the last. Returns how many points are in the future. */
 static size_t gather_pairs(const RenderState *state, const Trace *trace, size_t value,
                            PointList *points)
 {
@@ -118,26 +114,26 @@ static size_t gather_pairs(const RenderState *state, const Trace *trace, size_t 
     return future;
 }
 
-static size_t columns_in(const Screen *screen, Area frame)
+/* How many points a curve over time needs. */
+static size_t columns_in(const Graph *graph)
 {
-    return (size_t)greater(frame.width, 1) * (screen->figure ? 4 : 2);
+    return (size_t)greater(graph->canvas.area.width, 1) * (graph->canvas.is_figure ? 4 : 2);
 }
 
 /* A lone quantity is put into words, and anything else stays as it was typed. */
 static Line label_in_words(const RenderState *state, const Expression *expression, Line typed)
 {
+    const Term *term = expression->terms;
     const bool is_converted = expression->count == 3 && strstr(typed.text, " in ");
-    if ((expression->count != 1 && !is_converted) || expression->terms[0].kind != TERM_QUANTITY ||
-        expression->terms[0].source.number > 0)
+    if ((expression->count != 1 && !is_converted) || term->kind != TERM_QUANTITY ||
+        term->source.number > 0)
         return typed;
-    const Line words = quantity_words(expression->terms[0].quantity);
-    const char *point = strchr(typed.text, '.');
-    const Reference owner = expression->terms[0].owner;
-    if (!point)
+    const Line words = quantity_words(term->quantity);
+    if (!strchr(typed.text, '.'))
         return words;
-    return reference_equal(owner, THE_CENTRE)
+    return reference_equal(term->owner, THE_CENTRE)
                ? line_of("%s of the centre", words.text)
-               : line_of("%s of %s", words.text, called(state->scene, owner).text);
+               : line_of("%s of %s", words.text, called(state->scene, term->owner).text);
 }
 
 static Line label_of(const RenderState *state, size_t index)
@@ -195,77 +191,63 @@ static Line summary_of(const RenderState *state, const Curve *curve, size_t valu
         unit = line_of("%.*s", (int)length - 2, curve->unit);
     else if (strcmp(curve->unit, "m/s^2") == 0 || strcmp(curve->unit, "W") == 0)
         unit = line_of(length == 1 ? "J" : "m/s");
-    return line_of("area %s, mean %s", number_with_unit(integral, 4, unit.text).text,
-                   number_with_unit(integral / sum.duration, 3, curve->unit).text);
+    return line_of(
+        "area %s, mean %s", number_with_unit(integral, 4, number_unit(unit.text).text).text,
+        number_with_unit(integral / sum.duration, 3, number_unit(curve->unit).text).text);
 }
 
-/* The first curve may have its area shaded. */
-static void add_over_time(Graph *graph, const RenderState *state, Curve *curve, size_t value,
-                          size_t columns, bool is_first)
+static void fill_over_time(Graph *graph, const RenderState *state, Curve *curve, size_t value)
 {
     graph->x_range = series_times(state);
     graph->cursor = model_time(state->model);
-    series_over_time(state, value, graph->x_range, columns, curve);
-    curve->is_shaded = is_first && is_shown(state->shown, SHOW_AREA);
+    series_over_time(state, value, graph->x_range, columns_in(graph), curve);
     if (curve->is_shaded)
         graph->footnote = summary_of(state, curve, value, graph->x_range.low);
 }
 
-static Curve *add_own_curve(Graph *graph, const RenderState *state, size_t index)
-{
-    return graph_add_curve(graph, label_of(state, index),
-                           state->trace->curves.expressions[index].unit.text);
-}
-
-static void fill_with_sweep(Graph *graph, const RenderState *state)
+/* Its marker is at the parameter's present value. */
+static void fill_with_sweep(Graph *graph, const RenderState *state, Curve *curve, size_t index)
 {
     const Curves *curves = &state->trace->curves;
     const Parameter *parameter = &state->scene->parameters.items[curves->parameter];
-    const Question *sweep = state->sweep;
-    const size_t columns = question_columns(sweep);
+    const size_t columns = question_columns(state->sweep);
+    const double *cells = state->sweep->cells.items;
     const SliderRange range = slider_range(parameter);
     const double factor = parameter->unit.factor;
+    const double now = parameter->value / factor;
     graph->x_label =
         curves->is_labelled[curves->count]
             ? curves->labels[curves->count]
             : line_of("%s", parameter_text(scene_string(state->scene, parameter->name)));
     graph->x_unit = parameter->unit.text;
     graph->x_range = (Interval){range.min / factor, range.max / factor};
-    for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve = add_own_curve(graph, state, i);
-        Vec last = {NAN, NAN};
-        for (size_t row = 0; row + columns <= sweep->cells.count && 2 + i < columns;
-             row += columns) {
-            const Vec point = {sweep->cells.items[row], sweep->cells.items[row + 2 + i]};
-            const double share = row > 0 ? (parameter->value - last.x) / (point.x - last.x) : 0;
-            last = row > 0 ? last : point;
-            if (fabs(parameter->value - clamp(parameter->value, last.x, point.x)) <=
-                1e-9 * range.step)
-                curve->marker =
-                    (Vec){parameter->value / factor, last.y + (point.y - last.y) * share};
-            graph_add_point(&curve->points, point.x / factor, point.y);
-            last = point;
-        }
+    curve->is_shaded = false;
+    Vec last = {NAN, NAN};
+    for (size_t row = 0; row + columns <= state->sweep->cells.count && 2 + index < columns;
+         row += columns) {
+        const Vec point = {cells[row] / factor, cells[row + 2 + index]};
+        if (fabs(now - point.x) <= 1e-9 * range.step / factor)
+            curve->marker = point;
+        else if (last.x < now && now < point.x && isnan(curve->marker.x))
+            curve->marker =
+                (Vec){now, last.y + (point.y - last.y) * (now - last.x) / (point.x - last.x)};
+        graph_add_point(&curve->points, point.x, point.y);
+        last = point;
     }
 }
 
-static void fill_with_pairs(Graph *graph, const RenderState *state)
+static void fill_with_pairs(Graph *graph, const RenderState *state, Curve *curve, size_t value)
 {
     const Curves *curves = &state->trace->curves;
     graph->x_label = label_of(state, curves->count);
     graph->x_unit = curves->expressions[curves->count].unit.text;
-    graph->is_square =
-        *graph->x_unit && strcmp(graph->x_unit, curves->expressions[0].unit.text) == 0;
-    for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve = add_own_curve(graph, state, i);
-        curve->future = gather_pairs(state, state->trace, TRACED_CURVES + i, &curve->points);
-        if (state->earlier)
-            gather_pairs(state, state->earlier, TRACED_CURVES + i, &curve->earlier);
-        const size_t past = curve->points.count - curve->future;
-        if (past > 0)
-            curve->marker = (Vec){curve->points.items[past - 1].x, curve->points.items[past - 1].y};
-        curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
-    }
+    graph->is_square = *graph->x_unit && strcmp(graph->x_unit, graph->curves[0].unit) == 0;
+    curve->future = gather_pairs(state, state->trace, value, &curve->points);
+    if (state->earlier)
+        gather_pairs(state, state->earlier, value, &curve->earlier);
+    const size_t past = curve->points.count - curve->future;
+    if (past > 0)
+        curve->marker = (Vec){curve->points.items[past - 1].x, curve->points.items[past - 1].y};
 }
 
 /* Curves that compare balls take those balls' colours, if that tells them all apart. */
@@ -285,63 +267,62 @@ static void colour_by_ball(Graph *graph, const RenderState *state)
                 return;
     }
     for (size_t i = 0; i < graph->count; i++)
-        graph->curves[i].colour = colours[i];
+        graph->curves[i].style.colour = colours[i];
 }
 
-static void fill_over_time(Graph *graph, const RenderState *state, size_t columns)
+static void add_own_curves(Graph *graph, const RenderState *state)
 {
-    const Plotted plotted = state->plotted;
-    const char *unit = plotted < PLOT_RIGHT ? QUANTITY_TYPES[TRACED[plotted]].unit : "";
-    if (plotted != PLOT_CURVES)
-        add_over_time(graph, state, graph_add_curve(graph, built_in_label(state), unit), plotted,
-                      columns, true);
-    for (size_t i = 0; i < state->trace->curves.count && plotted == PLOT_CURVES; i++)
-        add_over_time(graph, state, add_own_curve(graph, state, i), TRACED_CURVES + i, columns,
-                      i == 0);
-    if (graph->count > 1)
+    const Curves *curves = &state->trace->curves;
+    for (size_t i = 0; i < curves->count; i++) {
+        Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
+        curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
+        if (curves->is_sweep)
+            fill_with_sweep(graph, state, curve, i);
+        else if (curves->is_against)
+            fill_with_pairs(graph, state, curve, TRACED_CURVES + i);
+        else
+            fill_over_time(graph, state, curve, TRACED_CURVES + i);
+    }
+    if (curves->count > 1 && !curves->is_sweep && !curves->is_against)
         colour_by_ball(graph, state);
 }
 
-/* Rows in one column of dots become one point: their mean, with their range as its bar. */
-static void add_data(PointList *points, const Measurements *measurements, const MatchedData *match,
-                     bool is_residual, double column)
+/* Points in one column of dots become one: their mean, with their range as its bar. */
+static void merge_columns(PointList *points, double column)
 {
-    double start = -INFINITY;
-    double count = 0;
-    for (size_t i = 0; i < match->points.count; i++) {
-        const DataPoint data = match->points.items[i];
-        const double x = measurements->rows.items[i].across;
-        const double y = data.measured - (is_residual ? data.model : 0);
-        const double error = isnan(data.error) ? 0 : data.error;
-        if (!isfinite(y))
-            continue;
-        if (count > 0 && x - start < column) {
-            GraphPoint *last = &points->items[points->count - 1];
-            count++;
-            *last = (GraphPoint){last->x + (x - last->x) / count, last->y + (y - last->y) / count,
-                                 lesser(last->low, y - error), greater(last->high, y + error)};
-        } else {
-            start = x;
-            count = 1;
-            ARRAY_PUSH(*points, ((GraphPoint){x, y, y - error, y + error}));
+    const size_t count = points->count;
+    points->count = 0;
+    for (size_t i = 0; i < count;) {
+        const double start = points->items[i].x;
+        GraphPoint mean = points->items[i++];
+        for (int n = 2; i < count && points->items[i].x - start < column; n++) {
+            const GraphPoint next = points->items[i++];
+            mean = (GraphPoint){mean.x + (next.x - mean.x) / n, mean.y + (next.y - mean.y) / n,
+                                lesser(mean.low, next.low), greater(mean.high, next.high)};
         }
+        points->items[points->count++] = mean;
     }
 }
 
-static void add_model(Curve *curve, const Measurements *measurements, const MatchedData *match,
+/* The measurements and the model's curve, or else the residuals. */
+static void add_match(Curve *curve, const Measurements *measurements, const MatchedData *match,
                       double column)
 {
-    const bool has_curve = match->curve.count > 0;
-    for (size_t i = 0; i < (has_curve ? match->curve.count : match->points.count); i++) {
-        const double x = has_curve ? match->curve.items[i].x : measurements->rows.items[i].across;
-        const double y = has_curve ? match->curve.items[i].y : match->points.items[i].model;
-        const size_t count = curve->points.count;
-        GraphPoint *last = count > 0 ? &curve->points.items[count - 1] : NULL;
-        if (count > 0 && x - last->x < column)
-            *last = (GraphPoint){last->x, last->y, lesser(last->low, y), greater(last->high, y)};
-        else if (isfinite(y))
-            graph_add_point(&curve->points, x, y);
+    for (size_t i = 0; i < match->points.count; i++) {
+        const DataPoint data = match->points.items[i];
+        const double x = measurements->rows.items[i].across;
+        const double y = data.measured - (curve->is_residual ? data.model : 0);
+        const double error = isnan(data.error) ? 0 : data.error;
+        if (isfinite(y))
+            ARRAY_PUSH(curve->data, (GraphPoint){x, y, y - error, y + error});
+        if (!curve->is_residual && match->curve.count == 0 && isfinite(data.model))
+            graph_add_point(&curve->points, x, data.model);
     }
+    for (size_t i = 0; i < match->curve.count && !curve->is_residual; i++)
+        if (isfinite(match->curve.items[i].y))
+            graph_add_point(&curve->points, match->curve.items[i].x, match->curve.items[i].y);
+    merge_columns(&curve->data, column);
+    merge_columns(&curve->points, column / 8);
 }
 
 static bool shows_measurements(const RenderState *state)
@@ -350,7 +331,7 @@ static bool shows_measurements(const RenderState *state)
            state->trace->curves.count == 0 && state->plotted == state->scene->settings.plot.plotted;
 }
 
-static void fill_with_measurements(Graph *graph, const RenderState *state, size_t columns)
+static void add_measurements(Graph *graph, const RenderState *state)
 {
     const Measurements *measurements = state->measurements;
     const size_t count = (size_t)lesser((double)measurements->match_count, GRAPH_MOST_CURVES / 2.0);
@@ -365,42 +346,41 @@ static void fill_with_measurements(Graph *graph, const RenderState *state, size_
         graph->x_range = state->plots_recent ? series_times(state) : graph->x_range;
     }
     const double shown = graph->x_range.high - graph->x_range.low;
-    const double column = (shown > 0 ? lesser(shown, span) : span) / (double)columns;
-    for (const MatchedData *match = measurements->matches; match < measurements->matches + count;
-         match++) {
-        Curve *curve =
-            graph_add_curve(graph, label_in_words(state, &match->expression, match->label),
-                            match->expression.unit.text);
-        add_data(&curve->data, measurements, match, false, column);
-        add_model(curve, measurements, match, column / 8);
+    const double columns = (double)columns_in(graph) * (graph->canvas.is_figure ? 4 : 1);
+    const double column = (shown > 0 ? lesser(shown, span) : span) / columns;
+    for (size_t i = 0; i < count; i++) {
+        const MatchedData *match = &measurements->matches[i];
+        const Line label = label_in_words(state, &match->expression, match->label);
+        add_match(graph_add_curve(graph, label, match->expression.unit.text), measurements, match,
+                  column);
     }
     for (size_t i = 0; i < count && measurements->matches[i].expression.count > 0; i++) {
         const MatchedData *match = &measurements->matches[i];
-        const NumberText rms = isnan(match->rms)
-                                   ? (NumberText){"-"}
-                                   : number_with_unit(match->rms, 3, match->expression.unit.text);
-        Curve *curve = graph_add_curve(graph, line_of(i == 0 ? "rms %s" : "%s", rms.text),
-                                       match->expression.unit.text);
+        const char *unit = match->expression.unit.text;
+        const NumberText rms =
+            isnan(match->rms) ? (NumberText){"-"} : number_with_unit(match->rms, 3, unit);
+        Curve *curve = graph_add_curve(graph, line_of(i == 0 ? "rms %s" : "%s", rms.text), unit);
         curve->is_residual = true;
-        curve->colour = graph->curves[i].colour;
-        add_data(&curve->data, measurements, match, true, column);
+        curve->style = graph->curves[i].style;
+        add_match(curve, measurements, match, column);
     }
 }
 
 void plot_draw(Screen *screen, Area frame, const RenderState *state)
 {
-    const Curves *curves = &state->trace->curves;
-    const bool is_own = state->plotted == PLOT_CURVES && curves->count > 0;
-    Graph graph = EMPTY_GRAPH;
-    if (shows_measurements(state))
-        fill_with_measurements(&graph, state, columns_in(screen, frame) * (screen->figure ? 4 : 1));
-    else if (is_own && curves->is_sweep)
-        fill_with_sweep(&graph, state);
-    else if (is_own && curves->is_against)
-        fill_with_pairs(&graph, state);
-    else
-        fill_over_time(&graph, state, columns_in(screen, frame));
-    graph_draw(screen, frame, state->glyphs, &graph);
+    const Plotted plotted = state->plotted;
+    Graph graph = graph_begin(screen, frame, state->glyphs);
+    if (shows_measurements(state)) {
+        add_measurements(&graph, state);
+    } else if (plotted == PLOT_CURVES) {
+        add_own_curves(&graph, state);
+    } else {
+        const char *unit = plotted < PLOT_RIGHT ? QUANTITY_TYPES[TRACED[plotted]].unit : "";
+        Curve *curve = graph_add_curve(&graph, built_in_label(state), unit);
+        curve->is_shaded = is_shown(state->shown, SHOW_AREA);
+        fill_over_time(&graph, state, curve, plotted);
+    }
+    graph_finish(&graph);
 }
 
 double plot_width_share(const RenderState *state)
@@ -443,7 +423,7 @@ void plot_motion(Screen *screen, Area frame, const RenderState *state)
 {
     const size_t last_axis = has_moved(state, PLOT_VY);
     const size_t first_axis = last_axis && !has_moved(state, PLOT_VX);
-    Graph graph = EMPTY_GRAPH;
+    Graph graph = graph_begin(screen, frame, state->glyphs);
     for (size_t row = 0; row < COUNT_OF(MOTION); row++) {
         for (size_t axis = first_axis; axis <= last_axis; axis++) {
             const Quantity quantity = TRACED[MOTION[row] + axis];
@@ -453,15 +433,13 @@ void plot_motion(Screen *screen, Area frame, const RenderState *state)
                 label = line_of("%s of %s", label.text,
                                 name_of(state->scene, CAROM_BALL, focus_of(state->selected)).text);
             Curve *curve = graph_add_curve(&graph, label, QUANTITY_TYPES[quantity].unit);
-            if (last_axis > first_axis) { /* each axis keeps its colour */
-                curve->colour = graph.curves[axis].colour;
-                curve->sign = graph.curves[axis].sign;
-            }
-            add_over_time(&graph, state, curve, MOTION[row] + axis, columns_in(screen, frame),
-                          row == 1 && axis == first_axis);
+            if (last_axis > first_axis) /* each axis keeps its colour */
+                curve->style = graph.curves[axis].style;
+            curve->is_shaded = row == 1 && axis == first_axis && is_shown(state->shown, SHOW_AREA);
+            fill_over_time(&graph, state, curve, MOTION[row] + axis);
         }
     }
-    graph_draw(screen, frame, state->glyphs, &graph);
+    graph_finish(&graph);
 }
 
 uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
@@ -510,7 +488,7 @@ void well_draw(Screen *screen, Area frame, const RenderState *state)
     const double here = potential_at(state->model, index, ball.position);
     const double total = here + ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
     const int points = (int)greater(4 * frame.width, 1);
-    Graph graph = EMPTY_GRAPH;
+    Graph graph = graph_begin(screen, frame, state->glyphs);
     graph.x_label = quantity_words(is_upright ? QUANTITY_Y : QUANTITY_X);
     graph.x_unit = "m";
     graph.x_range = is_upright ? (Interval){state->view.low.y, state->view.high.y}
@@ -534,8 +512,8 @@ void well_draw(Screen *screen, Area frame, const RenderState *state)
         range.high, total + greater(total - graph.y_range.low, (range.high - range.low) / 4));
     graph_add_point(&level->points, graph.x_range.low, total);
     graph_add_point(&level->points, graph.x_range.high, total);
-    level->is_dashed = true;
+    level->style.stroke = STROKE_DASHED;
     well->marker = (Vec){is_upright ? ball.position.y : ball.position.x, here};
     graph.footnote = line_of("kinetic %s", scales_text(&state->scales, total - here, 3, "J").text);
-    graph_draw(screen, frame, state->glyphs, &graph);
+    graph_finish(&graph);
 }

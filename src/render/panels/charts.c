@@ -112,9 +112,10 @@ void draw_histogram(Screen *screen, Area frame, const RenderState *state)
         tallest = greater(tallest, 1.4 * histogram.expected[bin]);
     Canvas canvas = canvas_begin(screen, area, state->glyphs);
     for (int bin = 0; bin < bins; bin++) {
-        const Vec corner = {area.left + 2 * bin,
-                            floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height};
-        canvas_rectangle(&canvas, (Rect){corner, {corner.x + 2, floor_row}}, COLOUR_CYAN);
+        const double top = floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height;
+        canvas_rectangle(&canvas,
+                         (Rect){{area.left + 2 * bin, top}, {area.left + 2 * bin + 2, floor_row}},
+                         COLOUR_CYAN);
     }
     Vec last = {area.left, floor_row};
     for (int bin = 0; bin < bins; bin++) {
@@ -131,11 +132,19 @@ void draw_histogram(Screen *screen, Area frame, const RenderState *state)
     canvas_finish(&canvas);
 }
 
-enum { NAME_WIDTH = 10, VALUE_WIDTH = 10 };
+enum { NAME_WIDTH = 10, VALUE_WIDTH = 10, MOST_BARS = 9 };
+
+typedef struct {
+    const char *name;
+    double value;
+    Colour colour;
+    bool is_shown;
+} Bar;
 
 /* Which bars there are follows from the scene, so that they hold still. Returns how many. */
-static int list_bars(const RenderState *state, int kinds[static ENERGY_KINDS])
+static int list_bars(const RenderState *state, Bar shown[static MOST_BARS])
 {
+    const CaromTotals *totals = &state->totals;
     const Scene *scene = state->scene;
     bool has_gravity = !vec_is_zero(scene->settings.gravity) || scene->settings.attraction > 0;
     bool has_springs = false;
@@ -149,38 +158,38 @@ static int list_bars(const RenderState *state, int kinds[static ENERGY_KINDS])
         has_potentials |= scene->balls.items[i].forces.potential_formula != 0;
     }
     /* The thermal energy of a gas between hot walls is the kinetic energy of its balls. */
-    const bool is_gas = state->trace->has_heat && state->totals.lost == 0;
-    const bool has[ENERGY_KINDS] = {true,
-                                    has_gravity,
-                                    has_springs,
-                                    has_charges,
-                                    has_potentials,
-                                    !is_gas,
-                                    true,
-                                    state->trace->has_work,
-                                    state->trace->has_heat};
+    const Bar bars[MOST_BARS] = {
+        {"kinetic", totals->kinetic, COLOUR_GREEN, true},
+        {"gravity", gravity_energy(totals), COLOUR_BLUE, has_gravity},
+        {"elastic", totals->elastic, COLOUR_YELLOW, has_springs},
+        {"electric", totals->electric, COLOUR_CYAN, has_charges},
+        {"potential", totals->formula, COLOUR_CYAN, has_potentials},
+        {"thermal", totals->lost, COLOUR_RED, !state->trace->has_heat || totals->lost != 0},
+        {"total", totals->kinetic + totals->potential + totals->lost, COLOUR_GRAY, true},
+        {"work in", totals->work, COLOUR_MAGENTA, state->trace->has_work},
+        {"heat in", totals->heat, COLOUR_ORANGE, state->trace->has_heat},
+    };
     int count = 0;
-    for (int kind = 0; kind < ENERGY_KINDS; kind++)
-        if (has[kind])
-            kinds[count++] = kind;
+    for (size_t i = 0; i < MOST_BARS; i++)
+        if (bars[i].is_shown)
+            shown[count++] = bars[i];
     return count;
 }
 
 int energy_rows(const RenderState *state)
 {
-    return 2 + list_bars(state, (int[ENERGY_KINDS]){0});
+    return 2 + list_bars(state, (Bar[MOST_BARS]){0});
 }
 
 /* Its scale takes in all that the run has had, so that moments can be compared. */
 void draw_energy(Screen *screen, Area frame, const RenderState *state)
 {
     const Area area = screen_card(screen, frame, "Energy");
-    const Energies energies = energies_of(&state->totals);
-    int kinds[ENERGY_KINDS];
-    const int count = list_bars(state, kinds);
+    Bar bars[MOST_BARS];
+    const int count = list_bars(state, bars);
     Interval range = state->trace->energies;
     for (int i = 0; i < count; i++)
-        range = interval_with(range, energies.of[kinds[i]].value);
+        range = interval_with(range, bars[i].value);
     const int width = area.width - NAME_WIDTH - VALUE_WIDTH;
     Canvas canvas = canvas_begin(
         screen, (Area){area.left + NAME_WIDTH, area.top, width, area.height}, state->glyphs);
@@ -189,7 +198,7 @@ void draw_energy(Screen *screen, Area frame, const RenderState *state)
     const double zero = ceil(canvas.area.left - range.low * scale - 0.01);
     const double gap = canvas.is_figure ? 0.15 : 0;
     for (int i = 0; i < count && i < area.height; i++) {
-        const Energy bar = energies.of[kinds[i]];
+        const Bar bar = bars[i];
         const int row = area.top + i;
         const Vec corners[] = {{zero, row + gap}, {zero + bar.value * scale, row + 1 - gap}};
         const Pen pen = {bar.colour == COLOUR_GRAY ? COLOUR_UNSET : bar.colour, STYLE_BOLD};

@@ -108,7 +108,7 @@ static void put_chambers(Screen *screen, Area area, const RenderState *state)
         const Line name = line_in_cells(called(state->scene, label_id(fill)).text, 6);
         const Line row = line_of(isnan(size) ? "%s is not enclosed" : "%s%s  %s", name.text,
                                  number_with_unit(pressure, 3, "N/m").text,
-                                 number_with_unit(size, 3, "m^2").text);
+                                 number_with_unit(size, 3, "m²").text);
         screen_text(screen, area.left, area.top + i, area.width, row.text,
                     (Pen){fill->colour, STYLE_PLAIN});
     }
@@ -269,8 +269,8 @@ static void draw_half(const Half *half, const RenderState *state)
             screen_text(half->screen, area.left - NAME_WIDTH, area.top + BALLS_ROW + party,
                         NAME_WIDTH, name.text, (Pen){colour, STYLE_BOLD});
         put_cells(half, BALLS_ROW + party, VX, values);
-        for (int i = PX; i < COLUMNS;
-             i++) /* what is left when the two all but cancel is rounding */
+        /* What is left when the two all but cancel is rounding. */
+        for (int i = PX; i < COLUMNS; i++)
             sums[i] = zero_if_below(sums[i] + values[i], 1e-12 * fabs(values[i]));
         const Line speed = line_of(vec_is_zero(v) || half->is_hidden ? "%s %s" : "%s %s, %s",
                                    line_cut(name.text, 4).text,
@@ -303,7 +303,10 @@ static Line summary_of(const RenderState *state, int room)
     const CaromImpact *impact = state->impact;
     const NumberText restitution = number_brief(impact->restitution, 4);
     const NumberText hidden = {"?"};
-    const NumberText impulse = state->hides_outcome ? hidden : number_brief(impact->impulse, 4);
+    const NumberText impulse =
+        state->hides_outcome
+            ? hidden
+            : number_brief(scales_tidy(&state->scales, impact->impulse, "kg m/s"), 4);
     const NumberText lost =
         state->hides_outcome ? hidden : scales_text(&state->scales, impact->lost, 4, "J");
     const Vec normal = {zero_if_below(impact->normal.x, 1e-6),

@@ -35,7 +35,8 @@ static void draw_shades(const Canvas *canvas, const Tally *tallies)
         const int shade = (int)clamp(ceil(SHADES * tallies[i].count / darkest) - 1, 0, SHADES - 1);
         if (tallies[i].count > 0)
             screen_put(canvas->screen, area.left + i % area.width, area.top + i / area.width,
-                       ramp[shade], (Pen){tallies[i].colour, STYLE_PLAIN});
+                       ramp[shade],
+                       (Pen){tallies[i].colour ? tallies[i].colour : COLOUR_CYAN, STYLE_PLAIN});
     }
 }
 
@@ -90,58 +91,44 @@ static void draw_ball(const Picture *picture, const SceneBall *entry, size_t bal
                                                                         colour);
 }
 
-/* With `tallies`, it counts those that are in view instead. They are read a batch at a time, so
- * that the processor can fetch many from memory at once. */
-static void draw_entry(const Picture *picture, const SceneBall *entry, Tally *tallies)
+/* Either the specks or all the rest. With `tallies`, it counts those that are in view instead. */
+static void draw_balls(const Picture *picture, bool specks, Tally *tallies)
 {
-    enum { BATCH = 128 };
+    const Scene *scene = picture->scene;
     const Area area = picture->canvas.area;
-    const Colour colour = entry->label.colour != COLOUR_UNSET ? entry->label.colour : COLOUR_CYAN;
-    for (size_t first = 0; first < entry->count; first += BATCH) {
-        Vec centres[BATCH];
-        size_t count = 0;
-        for (; count < BATCH && first + count < entry->count; count++) {
-            const CaromBall ball =
-                carom_world_ball(picture->model->world, entry->index + first + count);
-            centres[count] = picture_place(picture, ball.position);
-        }
-        for (size_t i = 0; i < count; i++) {
-            if (tallies && canvas_holds(&picture->canvas, centres[i]))
-                add_to_tally(&tallies[((int)centres[i].y - area.top) * area.width +
-                                      (int)centres[i].x - area.left],
-                             colour);
+    for (const SceneBall *entry = scene->balls.items; entry != ARRAY_END(scene->balls); entry++) {
+        const bool is_small = entry->def.radius * picture->scale < SPECK_RADIUS;
+        if (specks != (is_small && !stands_out(scene, entry)))
+            continue;
+        for (size_t i = 0; i < entry->count; i++) {
+            const CaromBall ball = carom_world_ball(picture->model->world, entry->index + i);
+            const Vec place = picture_place(picture, ball.position);
+            if (tallies && canvas_holds(&picture->canvas, place))
+                add_to_tally(
+                    &tallies[((int)place.y - area.top) * area.width + (int)place.x - area.left],
+                    entry->label.colour);
             else
-                draw_ball(picture, entry, entry->first + first + i, centres[i]);
+                draw_ball(picture, entry, entry->first + i, place);
         }
     }
 }
 
-static void draw_balls(const Picture *picture, Tally *tallies, bool specks)
-{
-    const Scene *scene = picture->scene;
-    for (const SceneBall *entry = scene->balls.items; entry != ARRAY_END(scene->balls); entry++)
-        if (specks ==
-            (entry->def.radius * picture->scale < SPECK_RADIUS && !stands_out(scene, entry)))
-            draw_entry(picture, entry, tallies);
-}
-
-bool balls_draw_crowd(const Picture *picture)
+void specks_draw(const Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
     const size_t cells = (size_t)canvas->area.width * (size_t)canvas->area.height;
-    if (picture->scene->ball_count <= (canvas_has_braille(canvas) ? 2 * cells : cells) ||
-        canvas->is_figure)
-        return false;
-    Tally *tallies = xcalloc(cells, sizeof *tallies);
-    draw_balls(picture, tallies, true);
-    draw_shades(canvas, tallies);
+    const bool is_crowded =
+        picture->scene->ball_count > (canvas_has_braille(canvas) ? 2 * cells : cells);
+    Tally *tallies = is_crowded && !canvas->is_figure ? xcalloc(cells, sizeof *tallies) : NULL;
+    draw_balls(picture, true, tallies);
+    if (tallies)
+        draw_shades(canvas, tallies);
     free(tallies);
-    return true;
 }
 
-void balls_draw(const Picture *picture, bool specks)
+void balls_draw(const Picture *picture)
 {
-    draw_balls(picture, NULL, specks);
+    draw_balls(picture, false, NULL);
 }
 
 enum { MOST_NAMES = 40, MOST_SIGNS = 64 };
@@ -191,10 +178,10 @@ void balls_add_labels(Picture *picture)
         if (others[i] != NO_BALL && !is_always_labelled(scene, scene_ball(scene, others[i])))
             label_ball(picture, others[i]);
     if (reference_equal(state->trace->frame, THE_CENTRE))
-        picture_caption(picture, line_of("Seen from the centre of mass"));
+        ARRAY_PUSH(picture->captions, line_of("Seen from the centre of mass"));
     else if (!reference_equal(state->trace->frame, THE_SCENE))
-        picture_caption(picture,
-                        line_of("Seen from %s", called(scene, scene->settings.frame).text));
+        ARRAY_PUSH(picture->captions,
+                   line_of("Seen from %s", called(scene, scene->settings.frame).text));
 }
 
 /* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike

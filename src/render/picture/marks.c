@@ -90,9 +90,10 @@ static TextPlace draw_swept(const Picture *picture, const SceneMark *mark, const
     const size_t ball = names_locate(picture->scene, points->owners[1]).first;
     Vec corners[MOST_CORNERS] = {points->at[0]};
     size_t count = 1;
-    EACH_INDEX (index, trace, first, trace_index(trace, lesser(now, mark->until)))
-        if (count + 1 < COUNT_OF(corners))
-            count += picture_past(picture, trace, index, ball, &corners[count]);
+    EACH_INDEX (index, trace, first, trace_index(trace, lesser(now, mark->until))) {
+        corners[count] = picture_past(picture, trace, index, ball);
+        count += !isnan(corners[count].x) && count + 1 < COUNT_OF(corners);
+    }
     if (now <= mark->until)
         corners[count++] = points->at[1];
     return shade(picture, corners, count, stroke, mark->label.colour);

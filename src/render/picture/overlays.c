@@ -77,8 +77,8 @@ static void draw_past_of(const Picture *picture, size_t ball, int length, PastKi
     Vec later = is_earlier ? (Vec){NAN, NAN} : model_ball(picture->model, ball).position;
     Vec last_step = {0, 0};
     for (int age = 0; age < length && room > 0; age++) {
-        Vec position;
-        if (!picture_past(picture, trace, latest - age, ball, &position))
+        const Vec position = picture_past(picture, trace, latest - age, ball);
+        if (isnan(position.x))
             continue;
         later = isnan(later.x) ? position : later;
         if (kind != PAST_STROBE)
@@ -164,7 +164,7 @@ static void draw_collision_test(Picture *picture)
     const CaromBall ball = model_ball(picture->model, focus_of(picture->state->selected));
     const Piece wall = nearest_segment(picture->state, ball.position);
     if (wall.shape != SHAPE_SEGMENT) {
-        picture_caption(picture, line_of("There is no wall to test against."));
+        ARRAY_PUSH(picture->captions, line_of("There is no wall to test against."));
         return;
     }
     const double along = carom_projection(ball.position, wall.start, wall.end);
@@ -186,9 +186,9 @@ static void draw_collision_test(Picture *picture)
         verdict = "N is %s m away, and the radius is %s m, so they touch.";
     const char *where = inside ? "The projection P is at %s of the wall, so P itself is nearest."
                                : "The projection P is at %s of the wall, so an end, N, is nearest.";
-    picture_caption(picture, line_of(where, number_brief(along, 3).text));
-    picture_caption(picture, line_of(verdict, number_brief(distance, 4).text,
-                                     number_brief(ball.radius, 4).text));
+    ARRAY_PUSH(picture->captions, line_of(where, number_brief(along, 3).text));
+    ARRAY_PUSH(picture->captions,
+               line_of(verdict, number_brief(distance, 4).text, number_brief(ball.radius, 4).text));
 }
 
 /* A format for the ball and the distance, with the direction if that is nearly along an axis. */
@@ -216,9 +216,9 @@ static void draw_exact_motion(Picture *picture)
         picture_ring(picture, exact.position, exact.radius, STROKE_DOTTED, COLOUR_UNSET);
         picture_tag(picture, "E", BOLD_PEN, exact.position, (Vec){0, -1}, exact.radius);
         if (i == focus_of(state->selected))
-            picture_caption(picture,
-                            line_of(error_caption(error), name_of(state->scene, CAROM_BALL, i).text,
-                                    number_brief(carom_length(error), 4).text));
+            ARRAY_PUSH(picture->captions,
+                       line_of(error_caption(error), name_of(state->scene, CAROM_BALL, i).text,
+                               number_brief(carom_length(error), 4).text));
     }
 }
 
@@ -233,19 +233,6 @@ static void draw_impact(Picture *picture, const CaromImpact *impact)
                 is_level ? (Vec){0, 1} : impact->normal, 0);
     mark_point(picture, impact->point, "contact",
                is_level ? (Vec){0, -1} : carom_perp(impact->normal));
-}
-
-static Line strobe_legend(const Scene *scene, const Trace *trace)
-{
-    return line_of("A strobe mark is left every %s.",
-                   time_brief(STROBE_PERIOD * trace->interval).text);
-}
-
-static Line exact_legend(const Scene *scene, const Trace *trace)
-{
-    return line_of(scene->settings.integrator == CAROM_EXACT
-                       ? "This is the exact engine already; i picks a stepped one."
-                       : "E is the exact motion.");
 }
 
 /* The match of this quantity alone, or NULL. */
@@ -305,9 +292,9 @@ static void draw_measurements(Picture *picture, const Measurements *measurements
 /* Later rows lie over earlier ones. Those with nothing to draw here are read where
  * the arrows and the graphs are made. */
 static const Overlay OVERLAYS[] = {
-    {SHOW_AXES, .text = "The axes are shown.", .draw = draw_axes},
-    {SHOW_TRAILS, .text = "The balls leave trails.", .draw = draw_trails, .uses_trace = true},
-    {SHOW_STROBE, .uses_trace = true, .draw = draw_strobe, .legend = strobe_legend},
+    {SHOW_AXES, "The axes are shown.", .draw = draw_axes},
+    {SHOW_TRAILS, "The balls leave trails.", draw_trails, .uses_trace = true},
+    {SHOW_STROBE, "A strobe mark is left every %s.", draw_strobe, .uses_trace = true},
     {SHOW_ACCELERATION, .text = "The arrows marked a show acceleration."},
     {SHOW_VELOCITY, .text = "The arrows marked v show velocity."},
     {SHOW_MOMENTUM, .text = "The arrows marked p show momentum."},
@@ -316,11 +303,9 @@ static const Overlay OVERLAYS[] = {
     {SHOW_VALUES, .text = "Each arrow has its size beside it."},
     {SHOW_AREA,
      .text = "The area is shaded under the plot's first curve, and under the velocity graph."},
-    {SHOW_CENTRE, .text = "The cross marks the centre of mass.", .draw = draw_centre_of_mass,
-     .is_in_front = true},
-    {SHOW_GEOMETRY, .text = "The collision test is shown.", .draw = draw_collision_test,
-     .is_in_front = true},
-    {SHOW_EXACT, .draw = draw_exact_motion, .is_in_front = true, .legend = exact_legend},
+    {SHOW_CENTRE, "The cross marks the centre of mass.", draw_centre_of_mass, .is_in_front = true},
+    {SHOW_GEOMETRY, "The collision test is shown.", draw_collision_test, .is_in_front = true},
+    {SHOW_EXACT, "E is the exact motion.", draw_exact_motion, .is_in_front = true},
 };
 
 const Overlay *overlay_find(Show show)
@@ -329,6 +314,13 @@ const Overlay *overlay_find(Show show)
         if (OVERLAYS[i].show == show)
             return &OVERLAYS[i];
     return NULL;
+}
+
+Line overlay_message(const Overlay *overlay, const Scene *scene, const Trace *trace)
+{
+    if (overlay->show == SHOW_EXACT && scene->settings.integrator == CAROM_EXACT)
+        return line_of("This is the exact engine already; i picks a stepped one.");
+    return line_of(overlay->text, time_brief(STROBE_PERIOD * trace->interval).text);
 }
 
 void overlays_draw(Picture *picture, bool in_front)

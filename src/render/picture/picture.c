@@ -27,35 +27,25 @@ void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stro
                 colour);
 }
 
-void picture_caption(Picture *picture, Line text)
-{
-    if (picture->caption_count < COUNT_OF(picture->captions))
-        picture->captions[picture->caption_count++] = text;
-}
-
 void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius)
 {
     tags_add(&picture->tags, text, pen, picture_place(picture, point), flipped(way),
              radius * picture->scale);
 }
 
-bool picture_past(const Picture *picture, const Trace *trace, double index, size_t ball,
-                  Vec *position)
+Vec picture_past(const Picture *picture, const Trace *trace, double index, size_t ball)
 {
     const Scene *scene = picture->scene;
     const Sample *sample = trace_sample(trace, index);
-    if (!sample || ball >= sample->ball_count ||
-        (sample->ball_count > TRACE_BALLS && sample->focus != ball))
-        return false;
-    /* Balls that have been added since leave the others their indices. */
-    if (scene->ball_count - sample->ball_count !=
-        scene->last_number[OBJECT_BALL] - sample->last_number)
-        return false;
-    *position = sample->ball_count > TRACE_BALLS
-                    ? (Vec){sample->values[PLOT_X], sample->values[PLOT_Y]}
-                    : sample->positions[ball];
-    *position = carom_add(*position, carom_sub(picture->origin, sample->origin));
-    return !isnan(position->x);
+    const bool has_all = sample && sample->ball_count <= TRACE_BALLS;
+    /* Only if balls have been added since, and none removed, do the others keep their indices. */
+    if (!sample || ball >= sample->ball_count || (!has_all && sample->focus != ball) ||
+        scene->ball_count - sample->ball_count !=
+            scene->last_number[OBJECT_BALL] - sample->last_number)
+        return (Vec){NAN, NAN};
+    const Vec in_focus = {sample->values[PLOT_X], sample->values[PLOT_Y]};
+    return carom_add(has_all ? sample->positions[ball] : in_focus,
+                     carom_sub(picture->origin, sample->origin));
 }
 
 static void draw_arrows(Picture *picture)
@@ -72,15 +62,12 @@ static void draw_shapes(Picture *picture)
     fields_draw(picture);
     marks_draw(picture, MARKS_LINES);
     overlays_draw(picture, false);
-    const bool is_crowded = balls_draw_crowd(picture);
+    specks_draw(picture); /* a cell has one colour, and they would dye the walls */
     links_draw(picture);
     if (!is_solid)
         draw_arrows(picture);
-    /* A cell has one colour, and the specks of a gas would dye its walls. */
-    if (!is_crowded)
-        balls_draw(picture, true);
     walls_draw(picture);
-    balls_draw(picture, false);
+    balls_draw(picture);
     overlays_draw(picture, true);
     canvas_finish(&picture->canvas);
     if (is_solid)
@@ -98,10 +85,11 @@ void picture_draw(Screen *screen, const Camera *camera, const RenderState *state
     balls_add_labels(&picture);
     apparatus_add_labels(&picture);
     draw_shapes(&picture);
-    for (size_t i = 0; i < picture.caption_count; i++)
+    for (size_t i = 0; i < picture.captions.count; i++)
         canvas_text(&picture.canvas, (Vec){area.left + 6, area.top + (double)i},
-                    line_of(" %s ", picture.captions[i].text).text,
+                    line_of(" %s ", picture.captions.items[i].text).text,
                     (Pen){COLOUR_UNSET, STYLE_ON_TOP});
+    ARRAY_FREE(picture.captions);
     tags_draw(&picture.tags, &picture.canvas);
     if (state->numbers_walls)
         apparatus_draw_numbers(&picture);

@@ -15,24 +15,22 @@ typedef struct {
     const Camera *camera;
     double scale; /* the camera's */
     Canvas canvas;
-    Vec origin;       /* of the frame of reference, at present */
-    Line captions[4]; /* for the top of it */
-    size_t caption_count;
+    Vec origin;           /* of the frame of reference, at present */
+    ARRAY(Line) captions; /* for the top of it */
     Tags tags;
 } Picture;
 
 typedef struct {
     Show show;
-    bool is_in_front; /* of the balls */
-    bool uses_trace;
-    const char *text;               /* what to say when it is switched on */
+    const char *text; /* what to say when it is switched on; a %s is the strobe's period */
     void (*draw)(Picture *picture); /* or NULL */
-    /* In place of the text, if that depends on the scene. */
-    Line (*legend)(const Scene *scene, const Trace *trace);
+    bool is_in_front;               /* of the balls */
+    bool uses_trace;
 } Overlay;
 
 /* NULL if that is only a panel. */
 const Overlay *overlay_find(Show show);
+Line overlay_message(const Overlay *overlay, const Scene *scene, const Trace *trace);
 
 /* What the parts draw with. Points and directions are the world's. */
 
@@ -49,21 +47,17 @@ void picture_path(const Picture *picture, const Vec *points, size_t count, bool 
 void picture_right_angle(const Picture *picture, Vec corner, Vec a, Vec b, Stroke stroke,
                          Colour colour);
 void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stroke, Colour colour);
-void picture_caption(Picture *picture, Line text);
 /* A label that lies that way from a body of this radius, or on it if the way is zero. */
 void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius);
-/* Where a ball was at a sample, as the present frame of reference sees it. False if that is not
- * known. */
-bool picture_past(const Picture *picture, const Trace *trace, double index, size_t ball,
-                  Vec *position);
+/* Where a ball was at a sample, as the present frame of reference sees it; or NAN. */
+Vec picture_past(const Picture *picture, const Trace *trace, double index, size_t ball);
 
 /* The parts. */
 
-/* Specks are the very small balls of a crowd. If there are too many to draw, this shades each cell
- * by their density, and returns true. */
-bool balls_draw_crowd(const Picture *picture);
-/* Either the specks or all the rest. */
-void balls_draw(const Picture *picture, bool specks);
+/* Specks are the very small balls of a crowd. If there are too many to draw, each cell is shaded by
+ * their density. */
+void specks_draw(const Picture *picture);
+void balls_draw(const Picture *picture);
 /* For the selected ball, those in an impact and, unless there are many, those with names. */
 void balls_add_labels(Picture *picture);
 void balls_draw_arrows(Picture *picture);

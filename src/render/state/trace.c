@@ -3,18 +3,7 @@
 #include "scene/expressions/expression.h"
 #include "scene/run/run.h"
 
-enum { MOST_BINS = 4096 };
-
-static double index_at(const Bins *bins, double time)
-{
-    return floor((time - bins->start) / bins->width + 1e-9);
-}
-
-/* Far from the time that a jump is making for, the recent bins are left out. */
-static bool is_near_goal(const Bins *recent, double now, double goal)
-{
-    return goal - now < MOST_BINS * recent->width;
-}
+enum { BINS_IN_RUN = 2048 };
 
 void bin_merge(Bin *bin, Bin later)
 {
@@ -25,49 +14,24 @@ void bin_merge(Bin *bin, Bin later)
                      bin->integral + later.integral, bin->duration + later.duration, later.end};
 }
 
-/* Merges them in pairs until they reach a time. */
-static void widen(Bins *whole, double time)
+/* A recent bin is half a sample wide. One that is `age` old may be as wide as the run so far
+ * allows, by a power of two, so that its edges are those of the narrower ones. */
+static double bin_width(const Trace *trace, double now, double age)
 {
-    for (Bin *bins = whole->bins.items; index_at(whole, time) >= MOST_BINS; whole->width *= 2) {
-        for (size_t i = 0; i < whole->bins.count; i++) {
-            if (i % 2 == 0)
-                bins[i / 2] = bins[i];
-            else
-                bin_merge(&bins[i / 2], bins[i]);
-        }
-        whole->bins.count = (whole->bins.count + 1) / 2;
-    }
+    const double narrow = trace->interval / 2;
+    const double doublings = ceil(log2(greater((now - trace->start) / narrow / BINS_IN_RUN, 1)));
+    return age < BINS_IN_RUN * narrow ? narrow : narrow * exp2(doublings);
 }
 
-/* If a time is out of their range, they move on by half, or else start afresh from it. */
-static void slide(Bins *recent, double time)
+/* It joins the last if they end between the same two multiples of the width. */
+static void add_bin(const Trace *trace, BinList *bins, Bin bin, double width)
 {
-    enum { HALF = MOST_BINS / 2 };
-    const double index = index_at(recent, time);
-    if (index >= MOST_BINS && index < MOST_BINS + HALF && recent->bins.count > HALF) {
-        recent->bins.count -= HALF;
-        memmove(recent->bins.items, &recent->bins.items[HALF], ARRAY_BYTES(recent->bins));
-        recent->start += HALF * recent->width;
-    } else if (index < 0 || index >= MOST_BINS) {
-        recent->bins.count = 0;
-        recent->start += index * recent->width;
-    }
-}
-
-static void add_to(Bins *bins, Bin stretch, double start)
-{
-    const size_t index = (size_t)clamp(index_at(bins, start), 0, MOST_BINS - 1);
-    while (bins->bins.count <= index)
-        ARRAY_PUSH(bins->bins, (Bin){.duration = 0});
-    bin_merge(&bins->bins.items[index], stretch);
-}
-
-bool bins_cover(const Bins *bins, double time)
-{
-    const double index = index_at(bins, time);
-    const double count = (double)bins->bins.count;
-    return index >= 0 && index <= count && count > 0 &&
-           bins->bins.items[(size_t)lesser(index, count - 1)].duration > 0;
+    const double edge =
+        trace->start + width * (ceil((bin.end - trace->start) / width - 1e-9) - 1 + 1e-9);
+    if (bins->count > 0 && ARRAY_END(*bins)[-1].end > edge)
+        bin_merge(&ARRAY_END(*bins)[-1], bin);
+    else if (bin.duration > 0)
+        ARRAY_PUSH(*bins, bin);
 }
 
 const Quantity TRACED[TRACED_COUNT] = {
@@ -87,39 +51,27 @@ const Quantity TRACED[TRACED_COUNT] = {
     [TRACED_AY] = QUANTITY_AY,
 };
 
-enum { ALL_BINS = TRACED_COUNT * BIN_SETS };
-
-/* For a loop over every set of every value. */
-static Bins *bins_at(Trace *trace, size_t index)
-{
-    return &trace->bins[index / BIN_SETS][index % BIN_SETS];
-}
-
 static void empty_bins(Trace *trace)
 {
     trace->frontier = trace->start;
     memset(trace->sizes, 0, sizeof trace->sizes);
-    for (size_t i = 0; i < ALL_BINS; i++) {
-        ARRAY_FREE(bins_at(trace, i)->bins);
-        *bins_at(trace, i) = (Bins){.start = trace->start, .width = trace->interval / 2};
-    }
+    for (size_t i = 0; i < TRACED_COUNT; i++)
+        ARRAY_FREE(trace->bins[i]);
 }
 
 void trace_reset(Trace *trace, const Script *script)
 {
     const Settings *settings = &script->start.settings;
     trace_free(trace);
-    *trace = (Trace){settings->time,
-                     trace_playback(trace, &script->start) / TRACE_RATE,
-                     trace->playback,
-                     trace->duration,
-                     trace->middle,
-                     .stride = 1,
-                     .frame = settings->frame,
-                     .first_origin = {NAN, NAN}};
+    *trace =
+        (Trace){.playback = trace->playback, .duration = trace->duration, .middle = trace->middle};
+    trace->start = trace->frontier = settings->time;
+    trace->interval = trace_playback(trace, &script->start) / TRACE_RATE;
+    trace->stride = 1;
+    trace->frame = settings->frame;
+    trace->first_origin = (Vec){NAN, NAN};
     if (settings->plot.curves)
         trace->curves = *settings->plot.curves;
-    empty_bins(trace);
 }
 
 void trace_copy(const Trace *trace, Trace *copy)
@@ -128,8 +80,8 @@ void trace_copy(const Trace *trace, Trace *copy)
     *copy = *trace;
     ARRAY_UNSHARE(copy->samples);
     ARRAY_UNSHARE(copy->sparse);
-    for (size_t i = 0; i < ALL_BINS; i++)
-        ARRAY_UNSHARE(bins_at(copy, i)->bins);
+    for (size_t i = 0; i < TRACED_COUNT; i++)
+        ARRAY_UNSHARE(copy->bins[i]);
 }
 
 void trace_free(Trace *trace)
@@ -192,22 +144,6 @@ static void keep(Trace *trace, const Sample *sample)
     trace->furthest = greater(trace->furthest, sample->index);
 }
 
-Energies energies_of(const CaromTotals *totals)
-{
-    return (Energies){{
-        {"kinetic", totals->kinetic, COLOUR_GREEN},
-        {"gravity", totals->potential - totals->elastic - totals->electric - totals->formula,
-         COLOUR_BLUE},
-        {"elastic", totals->elastic, COLOUR_YELLOW},
-        {"electric", totals->electric, COLOUR_CYAN},
-        {"potential", totals->formula, COLOUR_CYAN},
-        {"thermal", totals->lost, COLOUR_RED},
-        {"total", totals->kinetic + totals->potential + totals->lost, COLOUR_GRAY},
-        {"work in", totals->work, COLOUR_MAGENTA},
-        {"heat in", totals->heat, COLOUR_ORANGE},
-    }};
-}
-
 Rect trace_reach(const Trace *trace, const Model *model)
 {
     Rect reach = RECT_OF_NOTHING;
@@ -228,14 +164,11 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
     const CaromTotals totals = model_totals(model);
     const Readings readings[] = {readings_of_scene(model, totals), readings_of_ball(ball)};
     const Curves *curves = &trace->curves;
-    Sample sample = {index,
-                     model->scene.ball_count,
-                     focus,
-                     .reach = trace_reach(trace, model),
-                     .origin = trace_origin(trace, model),
-                     .last_number = model->scene.last_number[OBJECT_BALL],
-                     .wall_impulse = totals.wall_impulse,
-                     .impacts = (double)totals.impacts};
+    Sample sample = {index, model->scene.ball_count, focus, .reach = trace_reach(trace, model)};
+    sample.origin = trace_origin(trace, model);
+    sample.last_number = model->scene.last_number[OBJECT_BALL];
+    sample.wall_impulse = totals.wall_impulse;
+    sample.impacts = (double)totals.impacts;
     for (size_t value = 0; value < TRACED_COUNT; value++)
         if (value < PLOT_RIGHT || value >= TRACED_AX)
             sample.values[value] = readings[traced_is_of_focus(value)].of[TRACED[value]];
@@ -252,9 +185,13 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
     }
     if (isnan(trace->first_origin.x))
         trace->first_origin = sample.origin;
-    const Energies energies = energies_of(&totals);
-    for (size_t i = 0; i < ENERGY_KINDS; i++)
-        trace->energies = interval_with(trace->energies, energies.of[i].value);
+    const double gravity = gravity_energy(&totals);
+    const double sum = totals.kinetic + totals.potential + totals.lost;
+    const double energies[] = {totals.kinetic,  gravity,        totals.elastic,
+                               totals.electric, totals.formula, totals.lost,
+                               totals.work,     totals.heat,    sum};
+    for (size_t i = 0; i < COUNT_OF(energies); i++)
+        trace->energies = interval_with(trace->energies, energies[i]);
     trace->has_work |= totals.work != 0;
     trace->has_heat |= totals.heat != 0;
     keep(trace, &sample);
@@ -270,10 +207,9 @@ void trace_forget_from(Trace *trace, double time)
         trace->sparse.count--;
     trace->furthest = clamp(trace_index(trace, time), 0, trace->furthest);
     trace->frontier = clamp(time, trace->start, trace->frontier);
-    for (size_t i = 0; i < ALL_BINS; i++)
-        for (Bins *set = bins_at(trace, i); set->bins.count > 0; set->bins.count--)
-            if (ARRAY_END(set->bins)[-1].end <= time && ARRAY_END(set->bins)[-1].duration > 0)
-                break;
+    for (BinList *bins = trace->bins; bins < trace->bins + TRACED_COUNT; bins++)
+        while (bins->count > 0 && ARRAY_END(*bins)[-1].end > time)
+            bins->count--;
     if (time <= trace->start)
         empty_bins(trace);
 }
@@ -324,8 +260,8 @@ static void visit(void *context, const CurvePoint *point)
     follower->last = *point;
 }
 
-static void follow_value(Trace *trace, const Model *model, size_t value, Interval times,
-                         double goal)
+/* Its range and its integral in some times. */
+static Bin follow_value(Trace *trace, const Model *model, size_t value, double from, double to)
 {
     Term term = {TERM_QUANTITY, .quantity = TRACED[value], .owner = THE_SCENE};
     if (traced_is_of_focus(value))
@@ -338,18 +274,9 @@ static void follow_value(Trace *trace, const Model *model, size_t value, Interva
         probe.count = trace->curves.expressions[value - TRACED_CURVES].count;
     }
     Follower follower = {.last.at.value = NAN};
-    sample_stretch(
-        &(Sampler){probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES, AIM_SHAPE},
-        times.low, times.high);
-
-    Bins *bins = trace->bins[value];
-    widen(&bins[BINS_WHOLE], times.low);
-    add_to(&bins[BINS_WHOLE], follower.bin, times.low);
-    slide(&bins[BINS_RECENT], times.low);
-    if (is_near_goal(&bins[BINS_RECENT], times.low, goal))
-        add_to(&bins[BINS_RECENT], follower.bin, times.low);
-    else
-        bins[BINS_RECENT].bins.count = 0;
+    Sampler sampler = {probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES, AIM_SHAPE};
+    sample_stretch(&sampler, from, to);
+    return follower.bin;
 }
 
 double trace_follow(Trace *trace, const Model *model, double stop, double goal)
@@ -358,20 +285,24 @@ double trace_follow(Trace *trace, const Model *model, double stop, double goal)
     const double next = nextafter(now, INFINITY);
     if (now < trace->frontier)
         return lesser(stop, trace->frontier);
-    double end =
-        lesser(lesser(stop, model_next_change(model)),
-               model->window.is_open ? model->window.end : carom_world_next_event(model->world));
-    /* A stretch stays within one bin. */
-    for (size_t value = 0; value < TRACED_COUNT; value++) {
-        const Bins *recent = &trace->bins[value][BINS_RECENT];
-        const Bins *bins =
-            is_near_goal(recent, now, goal) ? recent : &trace->bins[value][BINS_WHOLE];
+    /* The stretch stays within one bin, which is wide if it will be old at the goal. */
+    const double width = bin_width(trace, now, goal - now);
+    const double edge = trace->start + width * (floor((now - trace->start) / width + 1e-9) + 1);
+    const double event =
+        model->window.is_open ? model->window.end : carom_world_next_event(model->world);
+    const double end =
+        lesser(lesser(stop, greater(edge, next)), lesser(event, model_next_change(model)));
+    for (size_t value = 0; value < TRACED_COUNT && end > now; value++) {
+        BinList *bins = &trace->bins[value];
         if (trace->followed >> value & 1)
-            end = lesser(end, greater(bins->start + (index_at(bins, now) + 1) * bins->width, next));
+            add_bin(trace, bins, follow_value(trace, model, value, now, end), width);
+        if (bins->count > 3 * (size_t)BINS_IN_RUN) { /* the old ones are merged, in place */
+            const size_t count = bins->count;
+            bins->count = 0;
+            for (const Bin *bin = bins->items; bin < bins->items + count; bin++)
+                add_bin(trace, bins, *bin, bin_width(trace, now, now - bin->end));
+        }
     }
-    for (size_t value = 0; value < TRACED_COUNT && end > now; value++)
-        if (trace->followed >> value & 1)
-            follow_value(trace, model, value, (Interval){now, end}, goal);
     carom_world_coast(model->world, now);
     trace->frontier = lesser(stop, greater(end, next));
     return trace->frontier;

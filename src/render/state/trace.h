@@ -14,16 +14,8 @@ typedef struct {
     double end; /* the time of `last` */
 } Bin;
 
-typedef struct {
-    ARRAY(Bin) bins;
-    double start, width;
-} Bins;
+typedef ARRAY(Bin) BinList;
 
-/* Each value has two sets of bins. Those for the whole run widen as it grows. The recent ones stay
- * narrow, and the oldest go. */
-enum { BINS_WHOLE, BINS_RECENT, BIN_SETS };
-
-bool bins_cover(const Bins *bins, double time);
 void bin_merge(Bin *bin, Bin later);
 
 enum {
@@ -72,8 +64,8 @@ typedef struct {
     /* Between the samples, the values that are on a graph are followed exactly. */
     uint32_t followed; /* a bit for each of a sample's values */
     size_t followed_focus;
-    double frontier; /* the time up to which that has been done */
-    Bins bins[TRACED_COUNT][BIN_SETS];
+    double frontier;            /* the time up to which that has been done */
+    BinList bins[TRACED_COUNT]; /* in order of time */
     Sizes sizes[TRACED_COUNT];
 } Trace;
 
@@ -137,19 +129,10 @@ static inline Reference ball_id(const Scene *scene, size_t ball)
     return (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, ball)};
 }
 
-enum { ENERGY_KINDS = 9 };
-
-typedef struct {
-    const char *name;
-    double value;
-    Colour colour;
-} Energy;
-
-/* Those that the energy panel may have a bar for. */
-typedef struct {
-    Energy of[ENERGY_KINDS];
-} Energies;
-
-Energies energies_of(const CaromTotals *totals);
+/* The part of the potential energy that is gravity's. */
+static inline double gravity_energy(const CaromTotals *totals)
+{
+    return totals->potential - totals->elastic - totals->electric - totals->formula;
+}
 
 #endif
