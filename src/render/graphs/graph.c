@@ -39,12 +39,11 @@ static Axis axis_fit(double low, double high, int cells, int least_gap, int most
     high = high > low ? high : low + greater(fabs(low), 1);
     const double spaces = greater(cells - 1, 1);
     Axis best = {low, INFINITY, cells, 0, (int)spaces, 1, 1};
-    for (int gap = least_gap; gap <= most_gap; gap++) {
-        double step = number_round_down((high - low) / spaces * gap);
-        for (int tries = 0; tries < 4; tries++) {
+    double step = number_round_down((high - low) / spaces * least_gap);
+    for (int tries = 0; tries < 7; tries++, step = number_round_up(1.5 * step)) {
+        for (int gap = least_gap; gap <= most_gap; gap++) {
             const Axis axis = try_axis(low, high, cells, step, gap);
             best = axis.per_cell < best.per_cell ? axis : best;
-            step = number_round_up(1.5 * step);
         }
     }
     best.per_cell = best.per_cell < INFINITY ? best.per_cell : (high - low) / spaces;

@@ -55,7 +55,7 @@ static BinList history_of(const RenderState *state, const Trace *trace, size_t v
             ARRAY_PUSH(history, (Bin){y, y, y, area, step, time});
         last = sample;
     }
-    for (; bin != end; bin++)
+    for (; bin != end && bin->end - bin->duration < times.high; bin++)
         ARRAY_PUSH(history, *bin);
     return history;
 }

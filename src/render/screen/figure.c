@@ -5,16 +5,16 @@
 /* Few enough that a growing trail has most of its elements in common with the frame before. */
 enum { MOST_IN_PATH = 32 };
 
-static const char *const STYLES[STROKE_COUNT] = {
-    [STROKE_THIN] = "stroke-width='3'",
-    [STROKE_TRAIL] = "stroke-width='3'",
-    [STROKE_FAINT] = "stroke-width='2'",
-    [STROKE_DOTTED] = "stroke-width='3' stroke-dasharray='1 9'",
-    [STROKE_DASHED] = "stroke-width='3' stroke-dasharray='12 12'",
-    [STROKE_THICK] = "stroke-width='6'",
-    [STROKE_CURVE] = "stroke-width='6'",
-    [STROKE_WALL] = "stroke-width='7'",
-    [STROKE_PISTON] = "stroke-width='16'"};
+static const char SOLID[] = "";
+static const FigureLine LINES[STROKE_COUNT] = {[STROKE_THIN] = {3, SOLID},
+                                               [STROKE_TRAIL] = {3, SOLID},
+                                               [STROKE_FAINT] = {2, SOLID},
+                                               [STROKE_DOTTED] = {3, " stroke-dasharray='1 9'"},
+                                               [STROKE_DASHED] = {3, " stroke-dasharray='12 12'"},
+                                               [STROKE_THICK] = {6, SOLID},
+                                               [STROKE_CURVE] = {6, SOLID},
+                                               [STROKE_WALL] = {7, SOLID},
+                                               [STROKE_PISTON] = {16, SOLID}};
 
 /* Dark enough to print in black and white. */
 static uint32_t ink_of(Colour colour)
@@ -59,30 +59,31 @@ Figure *figure_clip(Figure *figure, Rect clip)
 }
 
 /* Opens the last element again if it is a path of this style, and otherwise starts one. */
-static void open_path(Figure *figure, Colour colour, const char *style)
+static void open_path(Figure *figure, Colour colour, FigureLine line)
 {
     Buffer *out = &figure->elements;
-    const Line tag = line_of("<path stroke='#%06x' %s d='", ink_of(colour), style);
-    const char *latest = buffer_text(out) + figure->path_start;
-    if (++figure->path_count < MOST_IN_PATH && strncmp(latest, tag.text, strlen(tag.text)) == 0 &&
-        strchr(latest, '\n')[1] == '\0') {
+    if (out->length == figure->path_end && ++figure->path_count < MOST_IN_PATH &&
+        colour == figure->colour && line.width == figure->line.width &&
+        line.dashes == figure->line.dashes) {
         out->length -= strlen("'/>\n");
         return;
     }
-    *figure = (Figure){*out, figure->clip, .path_start = out->length, .pen = {NAN, NAN}};
-    buffer_add(out, tag.text);
+    *figure = (Figure){*out, figure->clip, .colour = colour, line, {NAN, NAN}};
+    buffer_printf(out, "<path stroke='#%06x' stroke-width='%ld'%s d='", ink_of(colour), line.width,
+                  line.dashes);
 }
 
 void figure_line(Figure *figure, Vec from, Vec to, Stroke stroke, Colour colour)
 {
     if (!figure)
         return;
-    open_path(figure, colour, STYLES[stroke]);
+    open_path(figure, colour, LINES[stroke]);
     if (!(manhattan_length(carom_sub(from, figure->pen)) < 0.01))
         buffer_printf(&figure->elements, "M%ld %ld", across(from.x), down(from.y));
     buffer_printf(&figure->elements, "l%ld %ld'/>\n", across(to.x) - across(from.x),
                   down(to.y) - down(from.y));
     figure->pen = to;
+    figure->path_end = figure->elements.length;
 }
 
 void figure_arrow(Figure *figure, Vec from, Vec to, Stroke stroke, Colour colour)
@@ -105,19 +106,20 @@ void figure_disc(Figure *figure, Vec centre, double radius, Colour colour)
         buffer_printf(&figure->elements, "<circle cx='%ld' cy='%ld' r='%ld' fill='#%06x'/>\n",
                       across(centre.x), down(centre.y), across(radius), ink_of(colour));
     } else if (figure) {
-        const long width = across(greater(2 * radius, 0.25));
-        open_path(figure, colour, line_of("stroke-width='%ld'", width).text);
+        open_path(figure, colour, (FigureLine){across(greater(2 * radius, 0.25)), SOLID});
         buffer_printf(&figure->elements, "M%ld %ldh1'/>\n", across(centre.x), down(centre.y));
         figure->pen = (Vec){NAN, NAN};
+        figure->path_end = figure->elements.length;
     }
 }
 
 void figure_ring(Figure *figure, Vec centre, double radius, Stroke stroke, Colour colour)
 {
     if (figure)
-        buffer_printf(&figure->elements, "<circle cx='%ld' cy='%ld' r='%ld' stroke='#%06x' %s/>\n",
+        buffer_printf(&figure->elements,
+                      "<circle cx='%ld' cy='%ld' r='%ld' stroke='#%06x' stroke-width='%ld'%s/>\n",
                       across(centre.x), down(centre.y), across(radius), ink_of(colour),
-                      STYLES[stroke]);
+                      LINES[stroke].width, LINES[stroke].dashes);
 }
 
 void figure_polygon(Figure *figure, const Vec *corners, size_t count, Colour colour, double opacity)

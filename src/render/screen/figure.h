@@ -22,10 +22,18 @@ typedef enum {
 } Stroke;
 
 typedef struct {
+    long width;
+    const char *dashes; /* an attribute, or empty */
+} FigureLine;
+
+typedef struct {
     Buffer elements; /* one to a line */
     Rect clip;
-    size_t path_start, path_count; /* of the latest path: its first byte, and the shapes in it */
-    Vec pen;                       /* where that path ends */
+    /* The latest path, which shapes of the same colour and line may join. */
+    size_t path_end, path_count;
+    Colour colour;
+    FigureLine line;
+    Vec pen;
 } Figure;
 
 /* What follows is cut to this rectangle. Returns the figure. */
