@@ -1,12 +1,13 @@
 #include "render/canvas/raster.h"
 
-enum { POINTS = 8, MOST_BLOCKS = 80, MOST_LAYERS = 3 }; /* the first is along a side of a cell */
+enum { ACROSS = 8, DOWN = 16 }; /* the points of a cell */
+enum { MOST_BLOCKS = 80, MOST_LAYERS = 3 };
 
 /* What a point weighs in the fit: a hole in a body shows more than a bulge does. */
 enum { BACKGROUND_WEIGHT = 4, BODY_WEIGHT = 5 };
 
-/* A bit for each point of a cell, and a byte for each row. */
-typedef uint64_t Coverage;
+/* A bit for each point of a cell, and a byte for each row. The operators act on both halves. */
+typedef uint64_t Coverage __attribute__((vector_size(16), aligned(8)));
 
 typedef struct {
     uint32_t character;
@@ -29,25 +30,30 @@ struct Raster {
     RasterCell cells[];
 };
 
-#define LEFT(columns) (0x0101010101010101U * ((1U << (columns)) - 1))
-#define LOWEST(rows) (UINT64_MAX << POINTS * (POINTS - (rows)))
+#define ALL UINT64_MAX
+#define LEFT 0x0F0F0F0F0F0F0F0FU
 
 /* The full block, the halves and the quarters. */
 static const Block BLOCKS[] = {
-    {U'█', ' ', UINT64_MAX},
-    {U'▄', U'▀', LOWEST(4)},
-    {U'▌', U'▐', LEFT(4)},
-    {U'▘', U'▟', LEFT(4) & ~LOWEST(4)},
-    {U'▝', U'▙', ~LEFT(4) & ~LOWEST(4)},
-    {U'▖', U'▜', LEFT(4) & LOWEST(4)},
-    {U'▗', U'▛', ~LEFT(4) & LOWEST(4)},
-    {U'▚', U'▞', LEFT(4) ^ LOWEST(4)},
+    {U'█', ' ', {ALL, ALL}},  {U'▄', U'▀', {0, ALL}},      {U'▌', U'▐', {LEFT, LEFT}},
+    {U'▘', U'▟', {LEFT, 0}},  {U'▝', U'▙', {~LEFT, 0}},    {U'▖', U'▜', {0, LEFT}},
+    {U'▗', U'▛', {0, ~LEFT}}, {U'▚', U'▞', {LEFT, ~LEFT}},
 };
 
-/* The points of one row, from `first` up to `end`. */
-static Coverage points_of(int row, int first, int end)
+/* Adds the points of one row, from `first` up to `end`. */
+static void add_points(Coverage *coverage, int row, int first, int end)
 {
-    return end > first ? (Coverage)((1U << end) - (1U << first)) << POINTS * row : 0;
+    if (end > first)
+        (*coverage)[row / 8] |= (uint64_t)((1U << end) - (1U << first)) << ACROSS * (row % 8);
+}
+
+/* From the lower left corner, over so many eighths each way. */
+static Block eighths(uint32_t character, int width, int height)
+{
+    Block block = {character, 0, {0, 0}};
+    for (int y = DOWN - 2 * height; y < DOWN; y++)
+        add_points(&block.coverage, y, 0, width);
+    return block;
 }
 
 /* Unicode numbers the sextants by their bits, and leaves out the two that are half blocks. */
@@ -60,10 +66,10 @@ static uint32_t sextant_character(uint32_t bits)
 
 static Block sextant(uint32_t bits)
 {
-    Block block = {sextant_character(bits), sextant_character(ALL_SIX - bits), 0};
-    for (int y = 0; y < POINTS; y++) {
-        const uint32_t pair = bits >> 2 * ((2 * y + 1) * 3 / (2 * POINTS));
-        block.coverage |= points_of(y, pair & 1 ? 0 : POINTS / 2, pair & 2 ? POINTS : POINTS / 2);
+    Block block = {sextant_character(bits), sextant_character(ALL_SIX - bits), {0, 0}};
+    for (int y = 0; y < DOWN; y++) {
+        const uint32_t pair = bits >> 2 * ((2 * y + 1) * 3 / (2 * DOWN));
+        add_points(&block.coverage, y, pair & 1 ? 0 : ACROSS / 2, pair & 2 ? ACROSS : ACROSS / 2);
     }
     return block;
 }
@@ -82,13 +88,13 @@ static const struct {
 
 static Block wedge(uint32_t index)
 {
-    Block block = {FIRST_WEDGE + index, FIRST_WEDGE + index + (uint32_t)COUNT_OF(WEDGES), 0};
+    Block block = {FIRST_WEDGE + index, FIRST_WEDGE + index + (uint32_t)COUNT_OF(WEDGES), {0, 0}};
     const Vec along = carom_sub(WEDGES[index].to, WEDGES[index].from);
-    for (int y = 0; y < POINTS; y++) {
-        for (int x = 0; x < POINTS; x++) {
-            const Vec point = {2 * (x + 0.5) / POINTS, 3 * (y + 0.5) / POINTS};
+    for (int y = 0; y < DOWN; y++) {
+        for (int x = 0; x < ACROSS; x++) {
+            const Vec point = {2 * (x + 0.5) / ACROSS, 3 * (y + 0.5) / DOWN};
             if (carom_cross(along, carom_sub(point, WEDGES[index].from)) > 0)
-                block.coverage |= points_of(y, x, x + 1);
+                add_points(&block.coverage, y, x, x + 1);
         }
     }
     return block;
@@ -101,9 +107,9 @@ Raster *raster_begin(Area area, Glyphs glyphs)
     raster->area = area;
     memcpy(raster->blocks, BLOCKS, sizeof BLOCKS);
     Block *next = raster->blocks + COUNT_OF(BLOCKS);
-    for (uint32_t eighths = 1; eighths < POINTS; eighths++) {
-        *next++ = (Block){U'▀' + eighths, 0, LOWEST(eighths)};
-        *next++ = (Block){U'▐' - eighths, 0, LEFT(eighths)};
+    for (int i = 1; i < 8; i++) {
+        *next++ = eighths(U'▀' + (uint32_t)i, 8, i);
+        *next++ = eighths(U'▐' - (uint32_t)i, i, 8);
     }
     for (uint32_t bits = 1; bits <= ALL_SIX / 2 && glyphs == GLYPHS_FINE; bits++)
         if (bits != LEFT_HALF)
@@ -115,7 +121,7 @@ Raster *raster_begin(Area area, Glyphs glyphs)
 
 static int size_of(Coverage coverage)
 {
-    return __builtin_popcountll(coverage);
+    return __builtin_popcountll(coverage[0]) + __builtin_popcountll(coverage[1]);
 }
 
 /* When the layers run out, the smallest is taken over. */
@@ -161,15 +167,15 @@ void raster_fill(Raster *raster, Solid shape, Colour colour)
 {
     const Area cells = area_under(raster->area, shape.bounds);
     for (int row = cells.top; row < area_bottom(cells); row++) {
-        Interval chords[POINTS];
-        for (int y = 0; y < POINTS; y++)
-            chords[y] = shape.chord(&shape, row + (y + 0.5) / POINTS);
+        Interval chords[DOWN];
+        for (int y = 0; y < DOWN; y++)
+            chords[y] = shape.chord(&shape, row + (y + 0.5) / DOWN);
         for (int column = cells.left; column < area_right(cells); column++) {
-            Coverage coverage = 0;
-            for (int y = 0; y < POINTS; y++)
-                coverage |= points_of(y, (int)(POINTS * clamp(chords[y].low - column, 0, 1) + 0.5),
-                                      (int)(POINTS * clamp(chords[y].high - column, 0, 1) + 0.5));
-            if (coverage)
+            Coverage coverage = {0, 0};
+            for (int y = 0; y < DOWN; y++)
+                add_points(&coverage, y, (int)(ACROSS * clamp(chords[y].low - column, 0, 1) + 0.5),
+                           (int)(ACROSS * clamp(chords[y].high - column, 0, 1) + 0.5));
+            if (coverage[0] | coverage[1])
                 cover(cell_at(raster, (Vec){column, row}), coverage, colour);
         }
     }
@@ -222,13 +228,13 @@ static ScreenCell paint(Block block, Fit inside, Fit outside, bool has_colour)
 /* Its character is 0 if the background fits best. */
 static ScreenCell best_block(const Block *blocks, const RasterCell *cell, bool has_colour)
 {
-    const Fit whole = best_in(cell, UINT64_MAX);
+    const Fit whole = best_in(cell, blocks->coverage);
     if (cell->glyph)
         return paint((Block){.character = cell->glyph}, (Fit){true, .colour = cell->glyph_colour},
                      whole, has_colour);
     ScreenCell best = whole.is_body ? paint(*blocks, whole, whole, has_colour) : (ScreenCell){0};
     int most = whole.score;
-    for (const Block *block = blocks; block->character && most < POINTS * POINTS * BODY_WEIGHT;
+    for (const Block *block = blocks; block->character && most < ACROSS * DOWN * BODY_WEIGHT;
          block++) {
         const Fit inside = best_in(cell, block->coverage);
         const Fit outside = best_in(cell, ~block->coverage);

@@ -1,4 +1,4 @@
-/* Solid bodies in block characters. Shapes are laid in layers on a grid of 8 by 8 points in each
+/* Solid bodies in block characters. Shapes are laid in layers on a grid of 8 by 16 points in each
  * cell, and each cell then gets the character, in up to two colours, that fits it best. */
 #ifndef RENDER_CANVAS_RASTER_H
 #define RENDER_CANVAS_RASTER_H
