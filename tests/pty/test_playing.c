@@ -54,7 +54,7 @@ PTY_TEST(overlays_panels_and_the_view)
         {"o", "The projection P"},
         {"i", "E is the exact motion"},
         {"d", "dt 0.00833 s"},
-        {"1", "m/s^2"},
+        {"1", "size of a"},
         {"2", "their sum"},
         {"3", "tip to tail"},
         {"4", "Kinetic energy"},

@@ -177,6 +177,12 @@ TEST(a_body_keeps_its_size_as_it_moves)
     }
 }
 
+TEST(a_caption_wraps_and_is_not_cut_short)
+{
+    assert_contains(draw("show geometry ball\nwall (0,0) (9,0)\nball at=(4,3)", GLYPHS_ASCII),
+                    "apart.");
+}
+
 TEST(times_are_in_a_student_s_units)
 {
     assert_string_equal(time_brief(1.2e-7).text, "120 ns");

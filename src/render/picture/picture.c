@@ -85,10 +85,13 @@ void picture_draw(Screen *screen, const Camera *camera, const RenderState *state
     balls_add_labels(&picture);
     apparatus_add_labels(&picture);
     draw_shapes(&picture);
-    for (size_t i = 0; i < picture.captions.count; i++)
-        canvas_text(&picture.canvas, (Vec){area.left + 6, area.top + (double)i},
-                    line_of(" %s ", picture.captions.items[i].text).text,
-                    (Pen){COLOUR_UNSET, STYLE_ON_TOP});
+    Area room = {area.left + 6, area.top, area.width - 6, area.height}; /* clear of the y axis */
+    for (const Line *line = picture.captions.items; line != ARRAY_END(picture.captions); line++) {
+        const int rows =
+            screen_paragraph(screen, room, line->text, (Pen){COLOUR_UNSET, STYLE_ON_TOP});
+        room.top += rows;
+        room.height -= rows;
+    }
     ARRAY_FREE(picture.captions);
     tags_draw(&picture.tags, &picture.canvas);
     if (state->numbers_walls)
