@@ -272,7 +272,7 @@ TEST(nothing_runs_through_a_pulley)
     play("gravity (0,-10)\nball at=(0,-1) r=0.1\nball at=(0,-3) r=0.1 m=3\n"
          "ball at=(0,0) r=0.1 ghost=yes\nrod ball3 (0,1)\nstring ball1 ball3 ball2",
          3);
-    assert_vec(position(2), 0, -4, 1e-6);
+    assert_vec(position(2), 0, -3.9, 1e-9);
     play("gravity (0,-10)\nwall (0,0) (1,0) m=1 name=C\nball at=(3,-1) r=0.1\n"
          "string C (3,0) ball1",
          3);

@@ -5,10 +5,15 @@ enum { MOST_ADVANCES = 5 };
 
 static int compare_entries(const void *first, const void *second)
 {
-    const TreeEntry *a = first;
-    const TreeEntry *b = second;
+    const SortEntry *a = first;
+    const SortEntry *b = second;
     return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
                             : (a->id > b->id) - (a->id < b->id);
+}
+
+void sort_entries(SortEntry *entries, size_t count)
+{
+    qsort(entries, count, sizeof *entries, compare_entries);
 }
 
 static double distance_to_axis(const TreeNode *node, Vec point)
@@ -16,7 +21,7 @@ static double distance_to_axis(const TreeNode *node, Vec point)
     return carom_length(carom_sub(point, carom_nearest_on_segment(point, node->start, node->end)));
 }
 
-static Vec farthest_end(const Space *space, const TreeEntry *entries, size_t count, Vec from)
+static Vec farthest_end(const Space *space, const SortEntry *entries, size_t count, Vec from)
 {
     Vec farthest = from;
     double most = 0;
@@ -31,7 +36,7 @@ static Vec farthest_end(const Space *space, const TreeEntry *entries, size_t cou
 }
 
 /* Fits the node's capsule, and sorts its fixtures the way that their middles are most spread. */
-static void fit(const Space *space, TreeNode *node, TreeEntry *entries)
+static void fit(const Space *space, TreeNode *node, SortEntry *entries)
 {
     node->start =
         farthest_end(space, entries, node->count, fixture_of(space, entries[0].id)->start);
@@ -52,35 +57,34 @@ static void fit(const Space *space, TreeNode *node, TreeEntry *entries)
         entries[i].key =
             is_wide ? fixture->start.x + fixture->end.x : fixture->start.y + fixture->end.y;
     }
-    qsort(entries, node->count, sizeof *entries, compare_entries);
+    sort_entries(entries, node->count);
 }
 
 void fixture_tree_build(FixtureTree *tree, Space *space)
 {
-    const size_t most = space->fixtures.count;
-    if (tree->nodes.count > 0)
+    ARRAY(SortEntry) entries = {0};
+    if (tree->count > 0)
         return;
-    SPACE_RESERVE(space, tree->entries, most);
-    SPACE_RESERVE(space, tree->nodes, 2 * most);
-    uint32_t count = 0;
-    for (Id i = 0; i < most; i++)
-        if (fixture_is_placed(&space->fixtures.items[i]))
-            tree->entries.items[count++].id = FIRST_FIXTURE + i;
-    if (count > 0)
-        tree->nodes.items[tree->nodes.count++] = (TreeNode){.count = count};
-    for (size_t i = 0; i < tree->nodes.count; i++) {
-        TreeNode *node = &tree->nodes.items[i];
-        fit(space, node, &tree->entries.items[node->first]);
-        node->fixture = node->count == 1 ? tree->entries.items[node->first].id : NO_ID;
+    SPACE_RESERVE(space, *tree, 2 * space->fixtures.count);
+    SPACE_RESERVE(space, entries, space->fixtures.count); /* last, so that it cannot leak */
+    for (Id id = FIRST_FIXTURE; id < FIRST_FIXTURE + space->fixtures.count; id++)
+        if (fixture_is_placed(fixture_of(space, id)))
+            entries.items[entries.count++].id = id;
+    if (entries.count > 0)
+        tree->items[tree->count++] = (TreeNode){.count = (uint32_t)entries.count};
+    for (size_t i = 0; i < tree->count; i++) {
+        TreeNode *node = &tree->items[i];
+        fit(space, node, &entries.items[node->first]);
+        node->fixture = node->count == 1 ? entries.items[node->first].id : NO_ID;
         if (node->count == 1)
             continue;
         const uint32_t half = node->count / 2;
-        node->children = (uint32_t)tree->nodes.count;
-        tree->nodes.items[tree->nodes.count++] = (TreeNode){.first = node->first, .count = half};
-        tree->nodes.items[tree->nodes.count++] =
+        node->children = (uint32_t)tree->count;
+        tree->items[tree->count++] = (TreeNode){.first = node->first, .count = half};
+        tree->items[tree->count++] =
             (TreeNode){.first = node->first + half, .count = node->count - half};
     }
-    ARRAY_FREE(tree->entries);
+    ARRAY_FREE(entries);
 }
 
 /* The ball cannot come within reach of the capsule any sooner. */
@@ -107,8 +111,8 @@ static double least_wait(const TreeSearch *search, const TreeNode *node, double 
 
 Id fixture_tree_next(TreeSearch *search, double horizon)
 {
-    const TreeNode *nodes = search->tree->nodes.items;
-    while (search->depth > 0 && search->tree->nodes.count > 0) {
+    const TreeNode *nodes = search->tree->items;
+    while (search->depth > 0 && search->tree->count > 0) {
         const TreeNode *node = &nodes[search->stack[--search->depth].node];
         const double wait = search->stack[search->depth].wait;
         if (wait > horizon || wait == INFINITY)

@@ -8,7 +8,7 @@
 typedef struct {
     Vec start, end;
     double radius;
-    uint32_t first, count; /* of its fixtures in `entries` */
+    uint32_t first, count; /* of its fixtures, in the order that building sorts them into */
     uint32_t children;     /* the first of two */
     Id fixture;            /* of a leaf; otherwise NO_ID */
 } TreeNode;
@@ -16,12 +16,12 @@ typedef struct {
 typedef struct {
     double key;
     Id id;
-} TreeEntry;
+} SortEntry;
 
-typedef struct {
-    ARRAY(TreeNode) nodes;
-    ARRAY(TreeEntry) entries; /* only while it is built */
-} FixtureTree;
+/* By key, and then by id. */
+void sort_entries(SortEntry *entries, size_t count);
+
+typedef ARRAY(TreeNode) FixtureTree;
 
 /* A search for what a ball might touch. Start it with `tree`, `motion` and `reach`, and depth 1. */
 typedef struct {
@@ -42,8 +42,6 @@ void fixture_tree_build(FixtureTree *tree, Space *space);
 /* The next fixture that the ball might come within reach of in so long, roughly the soonest first;
  * NO_ID when there are no more. The horizon may shrink from call to call. */
 Id fixture_tree_next(TreeSearch *search, double horizon);
-
-/* Walls that are laid on top of each other. */
 
 /* Removes each fixture that lies wholly on earlier ones with the same surface. No ball could ever
  * be said to strike it. */

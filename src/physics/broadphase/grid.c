@@ -156,7 +156,7 @@ void grid_relist_fixtures(Grid *grid)
 {
     for (size_t i = 0; i < grid->proxies.count; i++)
         grid_bucket(grid, grid->proxies.items[i].cell)->first_proxy = NO_PROXY;
-    grid->tree.nodes.count = 0;
+    grid->tree.count = 0;
     add_fixtures(grid);
 }
 
@@ -222,7 +222,7 @@ static bool add_level(Grid *grid)
     return true;
 }
 
-void grid_rebuild(Grid *grid, double side)
+static void grid_rebuild(Grid *grid, double side)
 {
     const Space *space = grid->space;
     Level *finest = &grid->levels[0];
@@ -353,81 +353,51 @@ static const double LEAST_GAIN = 3;
  */
 static const double OFFSET = 1e6;
 
-/* A ball's extent along the heading. */
-typedef struct {
-    double back, front;
-    Id ball;
-} Extent;
-
-typedef ARRAY(Extent) ExtentList;
-
-static int compare_extents(const void *first, const void *second)
+static void clear_frame(Grid *grid)
 {
-    const Extent *a = first;
-    const Extent *b = second;
-    return a->back != b->back ? (a->back > b->back) - (a->back < b->back)
-                              : (a->ball > b->ball) - (a->ball < b->ball);
+    for (Id ball = 0; ball < grid->space->bodies.count && grid->frame.is_in_use; ball++)
+        body_of(grid->space, ball)->in_moving_frame = false;
+    grid->frame.is_in_use = false;
 }
 
-static double front_of_fixtures(const Space *space, Vec heading)
+void grid_drop_frame(Grid *grid)
 {
-    double front = -CAROM_LARGEST;
-    EACH_FIXTURE (fixture, space) {
-        if (!fixture->gone)
-            front = greater(front, fixture->radius + greater(carom_dot(fixture->start, heading),
-                                                             carom_dot(fixture->end, heading)));
-    }
-    return front;
+    clear_frame(grid);
+    grid_rebuild(grid, grid->levels[0].side);
 }
 
-/* Lists the balls that fly this way beyond all that does not. Returns how far the rest reaches. */
-static double list_leavers(Space *space, Vec acceleration, Vec heading, ExtentList *leavers)
-{
-    double front = front_of_fixtures(space, heading);
-    SPACE_RESERVE(space, *leavers, space->bodies.count);
-    for (Id ball = 0; ball < space->bodies.count; ball++) {
-        if (!is_ball(space, ball))
-            continue;
-        const Motion motion = motion_of(space, ball);
-        const double middle = carom_dot(motion.position, heading);
-        const double radius = body_of(space, ball)->radius;
-        if (middle - radius > front &&
-            vec_equal(dynamics_of(space, ball)->free_acceleration, acceleration) &&
-            carom_dot(motion.velocity, heading) > 0)
-            SPACE_PUSH(space, *leavers, (Extent){middle - radius, middle + radius, ball});
-        else
-            front = greater(front, middle + radius);
-    }
-    if (leavers->count > 0)
-        qsort(leavers->items, leavers->count, sizeof(Extent), compare_extents);
-    return front;
-}
-
-/* False if a frame would not pay. */
-static bool frame_set_up(Grid *grid, const Extent *leavers, size_t count, MovingFrame *frame)
+/* Puts these balls in a frame, if that would pay. Each one's key is where its back is along the
+ * heading, and all that is not listed is behind `front`. */
+static void set_up_frame(Grid *grid, MovingFrame frame, const SortEntry *balls, size_t count,
+                         double front)
 {
     const Space *space = grid->space;
     Vec mean = {0, 0};
     double squares = 0;
     double slowest = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        const Vec velocity = motion_of(space, leavers[i].ball).velocity;
+        const Vec velocity = motion_of(space, balls[i].id).velocity;
         mean = carom_add_scaled(mean, velocity, 1 / (double)count);
         squares += carom_dot(velocity, velocity) / (double)count;
-        slowest = lesser(slowest, carom_dot(velocity, frame->heading));
+        slowest = lesser(slowest, carom_dot(velocity, frame.heading));
     }
-    if (carom_dot(mean, mean) < square(LEAST_GAIN) * (squares - carom_dot(mean, mean)))
-        return false;
-    frame->origin.position = carom_add(motion_of(space, leavers[count / 2].ball).position,
-                                       (Vec){OFFSET * grid->levels[0].side, 0});
-    frame->origin.velocity = mean;
-    frame->boundary.velocity = carom_scale(frame->heading, slowest / 2);
-    return true;
+    if (count == 0 ||
+        carom_dot(mean, mean) < square(LEAST_GAIN) * (squares - carom_dot(mean, mean)))
+        return;
+    const double offset = OFFSET * grid->levels[0].side;
+    const double room = lesser((balls[0].key - front) / 2, offset);
+    frame.origin.position =
+        carom_add(motion_of(space, balls[count / 2].id).position, (Vec){offset, 0});
+    frame.origin.velocity = mean;
+    frame.boundary.position = carom_scale(frame.heading, balls[0].key - room);
+    frame.boundary.velocity = carom_scale(frame.heading, slowest / 2);
+    grid->frame = frame;
+    for (size_t i = 0; i < count; i++)
+        body_of(space, balls[i].id)->in_moving_frame = true;
 }
 
-/* Gives a frame to the balls that move as this one does, if that would save many crossings, and
- * otherwise to none. Returns whether anything has changed, in which case the grid must be rebuilt.
- */
+/* Gives a frame to the balls that fly as this one does, beyond all that does not. Returns whether
+ * anything has changed, in which case the grid must be rebuilt. */
 static bool moving_frame_choose(Grid *grid, Id sample)
 {
     Space *space = grid->space;
@@ -435,35 +405,37 @@ static bool moving_frame_choose(Grid *grid, Id sample)
     const Vec acceleration = dynamics_of(space, sample)->free_acceleration;
     const Vec heading = carom_normalise(
         vec_is_zero(acceleration) ? motion_of(space, sample).velocity : acceleration);
-    if (carom_dot(motion_of(space, sample).position, heading) <= front_of_fixtures(space, heading))
+    double front = -CAROM_LARGEST;
+    EACH_FIXTURE (it, space)
+        if (!it->gone)
+            front = greater(front, it->radius + greater(carom_dot(it->start, heading),
+                                                        carom_dot(it->end, heading)));
+    if (carom_dot(motion_of(space, sample).position, heading) <= front)
         return false;
-    ExtentList leavers = {0};
-    double front = list_leavers(space, acceleration, heading, &leavers);
-    size_t first = 0;
-    while (first < leavers.count && leavers.items[first].back <= front + grid->levels[0].side)
-        front = greater(front, leavers.items[first++].front);
 
-    MovingFrame frame = {true, space->now, .origin.acceleration = acceleration,
-                         .boundary.acceleration = acceleration, .heading = heading};
-    moving_frame_drop(grid);
-    if (first < leavers.count &&
-        frame_set_up(grid, &leavers.items[first], leavers.count - first, &frame)) {
-        const double back = leavers.items[first].back;
-        const double room = lesser((back - front) / 2, OFFSET * grid->levels[0].side);
-        frame.boundary.position = carom_scale(heading, back - room);
-        grid->frame = frame;
-        for (size_t i = first; i < leavers.count; i++)
-            body_of(space, leavers.items[i].ball)->in_moving_frame = true;
+    ARRAY(SortEntry) beyond = {0};
+    SPACE_RESERVE(space, beyond, space->bodies.count);
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        const Motion motion = motion_of(space, ball);
+        const double back = carom_dot(motion.position, heading) - body_of(space, ball)->radius;
+        if (is_ball(space, ball) && back > front && carom_dot(motion.velocity, heading) > 0 &&
+            vec_equal(dynamics_of(space, ball)->free_acceleration, acceleration))
+            beyond.items[beyond.count++] = (SortEntry){back, ball};
+        else if (is_ball(space, ball))
+            front = greater(front, back + 2 * body_of(space, ball)->radius);
     }
-    ARRAY_FREE(leavers);
-    return had_one || grid->frame.is_in_use;
-}
+    sort_entries(beyond.items, beyond.count);
+    /* The boundary goes in the first gap that is a cell wide. */
+    const SortEntry *first = beyond.items;
+    for (; first != ARRAY_END(beyond) && first->key <= front + grid->levels[0].side; first++)
+        front = greater(front, first->key + 2 * body_of(space, first->id)->radius);
 
-void moving_frame_drop(Grid *grid)
-{
-    for (Id ball = 0; ball < grid->space->bodies.count && grid->frame.is_in_use; ball++)
-        body_of(grid->space, ball)->in_moving_frame = false;
-    grid->frame.is_in_use = false;
+    clear_frame(grid);
+    const MovingFrame frame = {true, space->now, .origin.acceleration = acceleration,
+                               .boundary.acceleration = acceleration, .heading = heading};
+    set_up_frame(grid, frame, first, (size_t)(ARRAY_END(beyond) - first), front);
+    ARRAY_FREE(beyond);
+    return had_one || grid->frame.is_in_use;
 }
 
 /* The size of the cells, which decides the engine's speed. */
@@ -521,12 +493,10 @@ static bool proxies_are_affordable(const Grid *grid, double side)
     const Space *space = grid->space;
     const double buckets = (double)grid->levels[0].buckets.count;
     double left = 4 * buckets + 16 * (double)space->fixtures.count;
-    for (size_t i = 0; i < space->fixtures.count && left >= 0; i++) {
-        const Fixture *fixture = &space->fixtures.items[i];
-        if (fixture_is_placed(fixture))
+    EACH_FIXTURE (fixture, space)
+        if (fixture_is_placed(fixture) && left >= 0)
             left -=
                 lesser(footprint_size(grid, region_of_fixture(grid, fixture, side)), buckets / 2);
-    }
     return left >= 0;
 }
 
@@ -539,6 +509,8 @@ static double affordable_side(const Grid *grid, double side)
 
 void grid_size_for_start(Grid *grid)
 {
+    clear_frame(grid);
+    grid->tree.count = 0;
     make_buckets(grid, &grid->levels[0],
                  3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count);
     grid->origin = usual_place(grid->space);

@@ -251,11 +251,8 @@ static inline bool grid_size_review_is_due(const Grid *grid)
     return grid->searches > 4 * grid->levels[0].buckets.count;
 }
 
-/* The grid must then be rebuilt. */
-void moving_frame_drop(Grid *grid);
-
-/* Lists every fixture and placed ball afresh, in finest cells of this side. */
-void grid_rebuild(Grid *grid, double side);
+/* Lists every ball in the fixed frame again. */
+void grid_drop_frame(Grid *grid);
 /* Lists the fixtures afresh, after they have changed. */
 void grid_relist_fixtures(Grid *grid);
 /* Sets the ball's level from its radius. False if it is too large for any. */

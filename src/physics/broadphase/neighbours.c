@@ -8,12 +8,12 @@ static const double EXACT_MARGIN = 1e-6;
 /* Going through so many cells weighs as much as a crossing does in the choice of their size. */
 enum { CELLS_LIKE_A_CROSSING = 6 };
 
-static inline void find_balls(Grid *grid, Id ball, const Level *level, Block block)
+/* Adds those of a level that are in a block, apart from `ball`. */
+static inline void find_balls(Grid *grid, Id ball, const Level *level, Block block, IdList *found)
 {
     const uint32_t width = (uint32_t)(block.high.x - block.low.x);
     const uint32_t height = (uint32_t)(block.high.y - block.low.y);
     const Body *bodies = grid->space->bodies.items;
-    IdList *found = &grid->neighbours;
     Id *residents = residents_start(grid);
     const size_t listed = (size_t)(copy_residents(grid, level, block, residents) - residents);
     SPACE_RESERVE(grid->space, *found, found->count + listed);
@@ -35,7 +35,7 @@ static void find_finer_balls(Grid *grid, Id ball, size_t level)
     if (footprint_list(grid, region_of_ball(grid, ball, finer->side))) {
         for (const Cell *cell = grid->footprint.items; cell != ARRAY_END(grid->footprint); cell++)
             if (level_bucket(finer, *cell)->count > 0)
-                find_balls(grid, ball, finer, (Block){*cell, *cell});
+                find_balls(grid, ball, finer, (Block){*cell, *cell}, &grid->neighbours);
         grid->crossings += grid->footprint.count / CELLS_LIKE_A_CROSSING;
         return;
     }
@@ -52,10 +52,11 @@ static size_t find_in_other_levels(Grid *grid, Id ball)
     const Body *body = body_of(grid->space, ball);
     for (const Level *level = &grid->levels[body->level + 1];
          level < grid->levels + grid->level_count; level++)
-        find_balls(grid, ball, level, block_around(grid_coarser_cell(grid, body, level)));
+        find_balls(grid, ball, level, block_around(grid_coarser_cell(grid, body, level)),
+                   &grid->neighbours);
     const size_t before = grid->neighbours.count;
-    const bool has_guests = body->level > 0 && grid_has_finer_balls_near(grid, body);
-    for (size_t level = 0; level < body->level && has_guests; level++)
+    const bool has_finer_balls = body->level > 0 && grid_has_finer_balls_near(grid, body);
+    for (size_t level = 0; level < body->level && has_finer_balls; level++)
         find_finer_balls(grid, ball, level);
     return grid->neighbours.count - before;
 }
@@ -103,7 +104,7 @@ Neighbours neighbours_in(Grid *grid, Id ball, Block block)
     if (is_mover(grid->space, ball)) /* the balls find its walls for themselves */
         return (Neighbours){.list = list};
     if (!body->ghost)
-        find_balls(grid, ball, &grid->levels[body->level], block);
+        find_balls(grid, ball, &grid->levels[body->level], block, &grid->neighbours);
     const size_t balls_end = list->count;
     bool uses_tree = body->level > 0 || !find_listed_fixtures(grid, body->cell);
     size_t in_cells = body->level == 0 ? list->count - first : 0;
@@ -130,16 +131,10 @@ static bool query_level(Grid *grid, const Level *level, Capsule capsule, IdList 
     const Region region = {carom_div(carom_sub(capsule.start, grid->origin), level->side),
                            carom_div(carom_sub(capsule.end, grid->origin), level->side),
                            capsule.radius / level->side + REACH, 0};
-    Id *residents = residents_start(grid);
     if (!footprint_list(grid, region))
         return false;
-    for (size_t i = 0; i < grid->footprint.count; i++) {
-        const Cell cell = grid->footprint.items[i];
-        const Id *end = copy_residents(grid, level, (Block){cell, cell}, residents);
-        for (const Id *ball = residents; ball < end; ball++)
-            if (cell_equal(body_of(grid->space, *ball)->cell, cell))
-                SPACE_PUSH(grid->space, *found, *ball);
-    }
+    for (const Cell *cell = grid->footprint.items; cell != ARRAY_END(grid->footprint); cell++)
+        find_balls(grid, NO_ID, level, (Block){*cell, *cell}, found);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 /* A saved state is already past its own instant, and must read back unchanged. So its first events
  * wait until the clock has moved. */
-static bool holds_first_events(const CaromWorld *world)
+static bool defers_first_events(const CaromWorld *world)
 {
     return world->def.time != 0 && !world->starts_with_impact;
 }
@@ -14,7 +14,7 @@ static bool holds_first_events(const CaromWorld *world)
 static double last_due(const CaromWorld *world, double until)
 {
     const double elapsed = until - world->def.time;
-    if (elapsed == 0 && holds_first_events(world))
+    if (elapsed == 0 && defers_first_events(world))
         return -1;
     const double rounding = PRODUCT_NOISE * elapsed + DBL_EPSILON * fabs(until);
     return elapsed + rounding + (is_exact(world) ? 0 : STEPPED_SLACK * world->def.dt);
@@ -97,7 +97,7 @@ double carom_world_next_event(const CaromWorld *world)
     if (world->stage != STAGE_RUNNING)
         return INFINITY;
     const double start = world->def.time;
-    const double earliest = holds_first_events(world) ? nextafter(start, INFINITY) : start;
+    const double earliest = defers_first_events(world) ? nextafter(start, INFINITY) : start;
     return greater(greater(start + next_time(world), earliest), world->clock);
 }
 

@@ -21,7 +21,7 @@ bool change_begin_running(CaromWorld *world)
     return is_running(world) && change_begin(world);
 }
 
-/* Taking bodies */
+/* Waking bodies */
 
 static Touched energies_of(const Space *space, Id body)
 {
@@ -36,7 +36,7 @@ static Touched energies_of(const Space *space, Id body)
 }
 
 /* Bodies are marked in their `participant`, which is free between events. */
-void change_take_new(CaromWorld *world, Id body)
+void change_wake_new(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
     if (is_running(world) && is_dynamic(space, body) &&
@@ -46,9 +46,9 @@ void change_take_new(CaromWorld *world, Id body)
     }
 }
 
-static void take_partner(void *world, Id body)
+static void wake_partner(void *world, Id body)
 {
-    change_take_new(world, body);
+    change_wake_new(world, body);
 }
 
 static void bring_up_to_date(CaromWorld *world, Touched *touched)
@@ -69,63 +69,63 @@ static void bring_up_to_date(CaromWorld *world, Touched *touched)
     }
 }
 
-void change_take(CaromWorld *world, Id body)
+void change_wake(CaromWorld *world, Id body)
 {
     const Space *space = &world->space;
     const size_t first = world->touched.count;
-    change_take_new(world, body);
+    change_wake_new(world, body);
     for (size_t i = first; i < world->touched.count; i++) {
         const Id next = world->touched.items[i].body;
-        space_visit_partners(space, next, take_partner, world);
+        space_visit_partners(space, next, wake_partner, world);
         if (body_of(space, next)->mode == MODE_SERIES)
-            change_take_new(world, path_of(space, next)->next);
+            change_wake_new(world, path_of(space, next)->next);
     }
     for (size_t i = first; i < world->touched.count; i++)
         bring_up_to_date(world, &world->touched.items[i]);
 }
 
-void change_take_all(CaromWorld *world)
+void change_wake_all(CaromWorld *world)
 {
     for (Id body = 0; body < world->space.bodies.count; body++)
-        change_take(world, body);
+        change_wake(world, body);
 }
 
-void change_take_sources(CaromWorld *world)
+void change_wake_sources(CaromWorld *world)
 {
     const Sources *const laws[] = {&world->space.masses, &world->space.charges};
     for (size_t i = 0; i < COUNT_OF(laws); i++)
         if (laws[i]->list.count > laws[i]->peg_count)
-            change_take(world, laws[i]->list.items[laws[i]->peg_count].id);
+            change_wake(world, laws[i]->list.items[laws[i]->peg_count].id);
 }
 
 /* It leaves the balls that are near the fixture in `nearby`. */
-void change_take_fixture(CaromWorld *world, Id id)
+void change_wake_near(CaromWorld *world, Id id)
 {
     const Space *space = &world->space;
     const Fixture *fixture = fixture_of(space, id);
     const Fixture now = fixture_now(space, fixture);
     if ((fixture->mass > 0 && space->masses.constant > 0) || fixture->charge != 0)
-        change_take_all(world);
+        change_wake_all(world);
     query_balls(&world->grid, (Capsule){now.start, now.end, now.radius}, true, &world->nearby);
     for (size_t i = 0; i < world->nearby.count; i++) {
         const Id ball = world->nearby.items[i];
         if (fixture_distance(&now, motion_of(space, ball).position) <=
             (1 + TOUCHING_IF_ALLOWED) * body_of(space, ball)->radius)
-            change_take(world, ball);
+            change_wake(world, ball);
     }
     for (size_t i = 0; i < space->links.count; i++)
         if (space->links.items[i].fixture == id)
-            change_take(world, space->links.items[i].ends[0]);
-    change_take(world, fixture->carrier);
+            change_wake(world, space->links.items[i].ends[0]);
+    change_wake(world, fixture->carrier);
     EACH_MOVER (mover, space)
         if (movers_meets(space, mover, fixture))
-            change_take(world, mover->body);
+            change_wake(world, mover->body);
 }
 
-void change_take_link(CaromWorld *world, const Link *link)
+void change_wake_link(CaromWorld *world, const Link *link)
 {
     EACH_END (body, &world->space, link)
-        change_take(world, body);
+        change_wake(world, body);
 }
 
 void change_release(CaromWorld *world, Id body)
@@ -166,8 +166,7 @@ void change_drop_frame(CaromWorld *world)
 {
     if (!world->grid.frame.is_in_use)
         return;
-    moving_frame_drop(&world->grid);
-    grid_rebuild(&world->grid, world->grid.levels[0].side);
+    grid_drop_frame(&world->grid);
     change_predict_all(world);
 }
 
@@ -178,14 +177,14 @@ CaromStatus change_rod_mass(CaromWorld *world, uint32_t index, double mass)
     if (levers_anchored_legs(space, rod) == rod->leg_count &&
         space->movers.count + LEVER_HALVES > CAROM_MAX_MOVING)
         return links_refuse_for(world, CAROM_MANY_MOVING, rod->number);
-    change_take_link(world, rod);
+    change_wake_link(world, rod);
     for (size_t i = 0; i < rod->leg_count; i++)
         if (is_mover(space, leg_of(space, rod, i)->a))
             change_release(world, leg_of(space, rod, i)->a);
     rod->mass = mass;
     levers_set_mass(world, index);
     for (size_t i = 0; i < rod->leg_count; i++)
-        change_take_new(world, leg_of(space, rod, i)->a);
+        change_wake_new(world, leg_of(space, rod, i)->a);
     return CAROM_OK;
 }
 
@@ -205,7 +204,7 @@ static void size_balls(CaromWorld *world)
     for (size_t i = 0; i < waiting->fills.count; i++)
         largest = greater(largest, body_of(space, waiting->fills.items[i].first)->radius);
     if (largest > world->largest_radius && arcs_halve(space, largest)) {
-        change_take_all(world);
+        change_wake_all(world);
         waiting->has_changed_walls = true;
     }
     world->largest_radius = largest;
@@ -216,7 +215,7 @@ static void size_balls(CaromWorld *world)
 static void seat_balls_near(CaromWorld *world, Id id)
 {
     Space *space = &world->space;
-    change_take_fixture(world, id);
+    change_wake_near(world, id);
     for (size_t i = 0; i < world->nearby.count && !fixture_of(space, id)->gone; i++) {
         const Id ball = world->nearby.items[i];
         if (dynamics_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
@@ -266,7 +265,7 @@ static bool place_fills(CaromWorld *world)
                 (CaromProblem){CAROM_NO_ROOM, .ball = public_index(&world->space, fill->first)});
         }
         for (Id ball = fill->first; ball < fill->first + fill->count; ball++)
-            change_take_new(world, ball);
+            change_wake_new(world, ball);
     }
     return failures == 0;
 }
@@ -275,12 +274,10 @@ static bool place_fills(CaromWorld *world)
 static CaromStatus make_grid(CaromWorld *world)
 {
     Grid *grid = &world->grid;
-    moving_frame_drop(grid);
-    grid->tree.nodes.count = 0;
     grid_size_for_start(grid);
     CaromStatus status = place_fills(world) ? CAROM_OK : CAROM_NO_ROOM;
     if (!is_running(world))
-        status = overlaps_judge_all(world);
+        status = overlaps_check_start(world);
     if (status != CAROM_OK)
         return status;
     /* A stepped integrator moves a ball on after it has found its neighbours. */
@@ -297,7 +294,7 @@ static CaromStatus place_balls(CaromWorld *world)
     Grid *grid = &world->grid;
     const Waiting *waiting = &world->waiting;
     bool needs_grid = !is_running(world) || waiting->fills.count > 0;
-    for (const Arrival *next = waiting->balls.items; next != ARRAY_END(waiting->balls); next++) {
+    for (const NewBall *next = waiting->balls.items; next != ARRAY_END(waiting->balls); next++) {
         if (body_of(space, next->ball)->is_point)
             points_lift(space, next->ball, next->side);
         needs_grid = needs_grid || !grid_choose_level(grid, next->ball) ||
@@ -339,20 +336,21 @@ static CaromStatus put_in_place(CaromWorld *world)
 typedef struct {
     Ledger *ledger;
     Id member;
-} Host;
+} PileMember;
 
 static void bring_into_pile(void *context, Id body)
 {
-    const Host *host = context;
-    if (is_dynamic(host->ledger->space, body))
-        mode_join_pile(host->ledger, body, host->member);
+    const PileMember *pile = context;
+    if (is_dynamic(pile->ledger->space, body))
+        mode_join_pile(pile->ledger, body, pile->member);
 }
 
 /* Bodies that are linked are all in one pile, or none of them is. */
 static void choose_afresh(CaromWorld *world, Id body)
 {
     if (pile_of(&world->space, body))
-        space_visit_partners(&world->space, body, bring_into_pile, &(Host){&world->ledger, body});
+        space_visit_partners(&world->space, body, bring_into_pile,
+                             &(PileMember){&world->ledger, body});
     event_loop_disturb(world, body);
 }
 
@@ -375,7 +373,7 @@ static CaromStatus resume_motion(CaromWorld *world)
             space->forcing.items[body].origin = body_of(space, body)->position;
     }
     /* Another change at this instant may yet tie it to a mass, or remove it. */
-    const Id lone = links_scale_light_balls(world);
+    const Id lone = links_set_typical_masses(world);
     if (lone != NO_ID)
         space_stop(space, lone, CAROM_NO_MASS);
     for (const Touched *before = world->touched.items; before != end; before++) {
@@ -397,7 +395,7 @@ static CaromStatus start_motion(CaromWorld *world)
     Space *space = &world->space;
     for (Id body = 0; body < space->forcing.count; body++)
         space->forcing.items[body].origin = body_of(space, body)->position;
-    const Id lone = links_scale_light_balls(world);
+    const Id lone = links_set_typical_masses(world);
     if (lone != NO_ID)
         return world_refuse(world,
                             (CaromProblem){CAROM_NO_MASS, .ball = public_index(space, lone)});

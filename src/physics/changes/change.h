@@ -1,12 +1,12 @@
 /* A world has one life cycle. Every call that adds to it or alters it goes through these steps:
  *
  *   1. change_begin, and then check that it can be made, altering nothing while doing so.
- *   2. change_take each body that it touches, which brings that body's island up to date.
+ *   2. change_wake each body that it touches, which brings that body's island up to date.
  *   3. Record the change, and list what is to be put in place in the world's `waiting`.
  *   4. change_finish, which puts that in place, books the energy, and has those islands choose
  *      their motion afresh.
  *
- * Before the start there is nothing to take, and the last step is put off. So all the calls until
+ * Before the start there is nothing to wake, and the last step is put off. So all the calls until
  * then make one change, which carom_world_start finishes. */
 #ifndef PHYSICS_CHANGES_CHANGE_H
 #define PHYSICS_CHANGES_CHANGE_H
@@ -19,18 +19,18 @@ bool change_begin(CaromWorld *world);
 /* The same for a change that needs things to have their places. False before the start too. */
 bool change_begin_running(CaromWorld *world);
 
-/* Accepts NO_ID, and bodies that are driven or have been taken already. */
-void change_take(CaromWorld *world, Id body);
+/* Accepts NO_ID, and bodies that are driven or have been woken already. */
+void change_wake(CaromWorld *world, Id body);
 /* For one that has just come into the world, and so had no energy. */
-void change_take_new(CaromWorld *world, Id body);
-void change_take_all(CaromWorld *world);
+void change_wake_new(CaromWorld *world, Id body);
+void change_wake_all(CaromWorld *world);
 /* The balls that act on each other at a distance. */
-void change_take_sources(CaromWorld *world);
+void change_wake_sources(CaromWorld *world);
 /* All that rests on a fixture, is joined to it, feels it or may run into it. */
-void change_take_fixture(CaromWorld *world, Id id);
-void change_take_link(CaromWorld *world, const Link *link);
+void change_wake_near(CaromWorld *world, Id id);
+void change_wake_link(CaromWorld *world, const Link *link);
 
-/* Takes a body that has been taken out of its pile too, before it is moved or removed. */
+/* Takes a body that has been woken out of its pile too, before it is moved or removed. */
 void change_release(CaromWorld *world, Id body);
 /* Takes a body that has been released out of the world, and books the work done on it. */
 void change_remove_body(CaromWorld *world, Id body);

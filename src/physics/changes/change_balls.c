@@ -74,7 +74,7 @@ static void create_balls(CaromWorld *world, const CaromBallDef *def, Id first, s
     const bool are_late = are_new && space->first_mover != NO_ID;
     change_drop_frame(world);
     if (!def->ghost)
-        change_take_sources(world);
+        change_wake_sources(world);
     if (are_late)
         SPACE_RESERVE(space, space->later_balls, space->later_balls.count + count);
     space_add_bodies(space, are_new ? count : 0, needs_forcing(space, def));
@@ -109,9 +109,9 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     create_balls(world, def, ball, 1);
     spares->count -= spares->count > 0;
     mode_set_placed(space, ball, true);
-    change_take_new(world, ball);
+    change_wake_new(world, ball);
     world->waiting.balls.items[world->waiting.balls.count++] =
-        (Arrival){def->side, ball, def->is_seated, def->is_asleep && vec_is_zero(def->velocity)};
+        (NewBall){def->side, ball, def->is_seated, def->is_asleep && vec_is_zero(def->velocity)};
     return give_index(change_finish(world), number, index);
 }
 
@@ -170,11 +170,11 @@ CaromStatus carom_world_add_fill(CaromWorld *world, const CaromFillDef *def)
     return carom_world_insert_fill(world, def, NULL);
 }
 
-/* For a ball that has been taken. */
+/* For a ball that has been woken. */
 static void pick_up(CaromWorld *world, Id ball)
 {
     change_release(world, ball);
-    initial_gap_forget(&world->space, ball);
+    initial_gap_review(&world->space, ball, true);
     grid_remove(&world->grid, ball);
 }
 
@@ -186,7 +186,7 @@ CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index)
     const Id ball = world_ball(world, index);
     if (ball == NO_ID || !change_begin_running(world))
         return CAROM_INVALID;
-    change_take(world, ball);
+    change_wake(world, ball);
     SPACE_PUSH(space, space->spare_balls, ball);
     pick_up(world, ball);
     EACH_LINK (link, space, ball)
@@ -203,7 +203,7 @@ static void put_down_again(CaromWorld *world, Id ball, Vec side, bool has_moved)
 {
     Space *space = &world->space;
     pick_up(world, ball);
-    SPACE_PUSH(space, world->waiting.balls, (Arrival){side, .ball = ball});
+    SPACE_PUSH(space, world->waiting.balls, (NewBall){side, .ball = ball});
     EACH_LINK (link, space, ball) {
         if (link->kind == LINK_JOIN && has_moved)
             space_remove_link(space, link_index(space, link));
@@ -230,9 +230,9 @@ static CaromStatus change_ball(CaromWorld *world, Id ball, const CaromBallDef *o
         dynamics_of(space, ball)->restitution = def->restitution; /* which only an impact reads */
         return CAROM_OK;
     }
-    change_take(world, ball);
+    change_wake(world, ball);
     if (old->ghost != def->ghost)
-        change_take_sources(world);
+        change_wake_sources(world);
     if (is_reshaped)
         put_down_again(world, ball, def->side, has_moved);
     Body *body = body_of(space, ball);
@@ -285,7 +285,7 @@ static CaromStatus strike_rod(CaromWorld *world, Id ball, Vec impulse)
         return CAROM_INVALID;
     EACH_LINK (link, &world->space, ball) {
         if (link->mass > 0) {
-            change_take(world, ball);
+            change_wake(world, ball);
             levers_take_impulse(&world->space, link, ball, impulse);
             return change_finish(world);
         }
@@ -321,7 +321,7 @@ CaromStatus carom_world_set_temperature(CaromWorld *world, const size_t *balls, 
     if (warming.factor == 1)
         return CAROM_OK;
     for (size_t i = 0; i < count; i++)
-        change_take(world, world_ball(world, balls[i]));
+        change_wake(world, world_ball(world, balls[i]));
     for (size_t i = 0; i < count; i++) {
         const Id ball = world_ball(world, balls[i]);
         Vec *velocity = &body_of(space, ball)->velocity;

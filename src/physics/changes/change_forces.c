@@ -79,13 +79,13 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
         if (forces_equal(&old, def))
             continue;
         Forcing *forcing = forcing_to_change(space, ball);
-        change_take(world, ball);
+        change_wake(world, ball);
         if (old.charge != def->charge && !body_of(space, ball)->ghost) {
-            change_take_sources(world);
+            change_wake_sources(world);
             has_new_sources = true;
         }
         for (size_t n = 0; n < world->named.count; n++)
-            change_take(world, world->named.items[n]);
+            change_wake(world, world->named.items[n]);
         forcing->forces = *def;
         space->has_charges |= def->charge != 0;
         body_of(space, ball)->sticky = def->sticky;
@@ -109,7 +109,7 @@ CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
     if (vec_equal(gravity, space->gravity))
         return CAROM_OK;
     change_drop_frame(world);
-    change_take_all(world);
+    change_wake_all(world);
     for (Id body = 0; body < space->bodies.count; body++)
         body_of(space, body)->falling = false;
     space->gravity = gravity;
@@ -133,7 +133,7 @@ static CaromStatus set_constant(CaromWorld *world, Sources *sources, double cons
         return CAROM_OK;
     change_back_up(world);
     space_add_bodies(space, 0, true);
-    change_take_all(world);
+    change_wake_all(world);
     sources->constant = constant;
     sources_list(space);
     if (sources->peg_count > CAROM_MAX_ATTRACTING ||
@@ -170,7 +170,7 @@ static CaromStatus set_strength(CaromWorld *world, size_t peg, Sources *sources,
     if (!sources_make_room(space, sources, 0, *own == 0))
         return world_refuse_for(world, reason_for(sources), CAROM_PEG, peg);
     if (sources->constant != 0)
-        change_take_all(world);
+        change_wake_all(world);
     *own = strength;
     space->has_charges |= fixture->charge != 0;
     sources_list(space);
@@ -213,11 +213,11 @@ static bool is_same(const ForceField *field, const CaromFieldDef *def)
            old->magnetic_formula == def->magnetic_formula;
 }
 
-static void take_charged(CaromWorld *world)
+static void wake_charged(CaromWorld *world)
 {
     for (Id ball = 0; ball < world->space.forcing.count; ball++)
         if (forcing_of(&world->space, ball)->forces.charge != 0)
-            change_take(world, ball);
+            change_wake(world, ball);
 }
 
 static CaromStatus define_field(CaromWorld *world, ForceField *field, const CaromFieldDef *def)
@@ -238,7 +238,7 @@ CaromStatus carom_world_insert_field(CaromWorld *world, const CaromFieldDef *def
         return world_refuse_for(world, CAROM_MANY_FIELDS, CAROM_BALL, SIZE_MAX);
     if (!field_is_valid(space, def) || !change_begin(world))
         return CAROM_INVALID;
-    take_charged(world);
+    wake_charged(world);
     SPACE_PUSH(space, space->fields, (ForceField){.number = space->fields_made});
     const CaromStatus status =
         define_field(world, &space->fields.items[space->fields.count - 1], def);
@@ -263,7 +263,7 @@ CaromStatus carom_world_set_field(CaromWorld *world, size_t index, const CaromFi
         return CAROM_INVALID;
     if (is_same(field, def))
         return CAROM_OK;
-    take_charged(world);
+    wake_charged(world);
     return define_field(world, field, def);
 }
 
@@ -275,7 +275,7 @@ CaromStatus carom_world_remove_field(CaromWorld *world, size_t index)
     const ForceField *field = find_field(space, index);
     if (!field || !change_begin(world))
         return CAROM_INVALID;
-    take_charged(world);
+    wake_charged(world);
     ARRAY_REMOVE(space->fields, (size_t)(field - space->fields.items));
     return change_finish(world);
 }

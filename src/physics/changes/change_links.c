@@ -233,9 +233,9 @@ static CaromStatus add_link(CaromWorld *world, const CaromLinkDef *def)
     SPACE_PUSH(space, space->links, link);
     SPACE_PUSH(space, space->public_links, index);
     SPACE_PUSH(space, world->waiting.links, index);
-    change_take_link(world, &link);
+    change_wake_link(world, &link);
     if (link.fixture != NO_ID)
-        change_take(world, fixture_of(space, link.fixture)->carrier);
+        change_wake(world, fixture_of(space, link.fixture)->carrier);
     return change_finish(world);
 }
 
@@ -278,7 +278,7 @@ CaromStatus carom_world_remove_link(CaromWorld *world, size_t index)
     const uint32_t link = link_to_change(world, index);
     if (link == NO_LINK)
         return CAROM_INVALID;
-    change_take_link(world, &world->space.links.items[link]);
+    change_wake_link(world, &world->space.links.items[link]);
     space_remove_link(&world->space, link);
     return change_finish(world);
 }
@@ -308,7 +308,7 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
         change_back_up(world);
         SPACE_PUSH(&world->space, world->waiting.links, found);
     }
-    change_take_link(world, old);
+    change_wake_link(world, old);
     *old = link;
     return change_finish(world);
 }

@@ -100,7 +100,7 @@ static void load(CaromWorld *world, Mover *mover, Id id)
     const bool is_new = mover->first_fixture == NO_ID;
     movers_load(world, mover, id);
     if (is_new)
-        change_take_new(world, mover->body);
+        change_wake_new(world, mover->body);
 }
 
 /* `moved` is a fixture that is in a new place, or NO_ID. */
@@ -235,10 +235,10 @@ static void remove_links_to(Space *space, Id fixture)
             space_remove_link(space, i);
 }
 
-static void take_away(CaromWorld *world, Id id)
+static void remove_piece(CaromWorld *world, Id id)
 {
     Space *space = &world->space;
-    change_take_fixture(world, id);
+    change_wake_near(world, id);
     remove_links_to(space, id);
     movers_unload(space, id);
     fixture_of(space, id)->is_removed = fixture_of(space, id)->gone = true;
@@ -256,7 +256,7 @@ static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t inde
     if (is_dynamic(space, carrier)) /* a cart or a piston goes as a whole */
         return carom_world_remove_mover(world, public_index(space, carrier));
     EACH_HALF (id, space, first)
-        take_away(world, id);
+        remove_piece(world, id);
     sources_list(space);
     return finish(world, NO_ID);
 }
@@ -321,7 +321,7 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
         change_drop_frame(world);
     EACH_HALF (id, space, first) {
         if (disturbs)
-            change_take_fixture(world, id);
+            change_wake_near(world, id);
         define_surface(world, fixture_of(space, id), def);
         if (changes_mover)
             change_mover(world, id, mover);
@@ -352,10 +352,10 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
     if (status != CAROM_OK)
         return status;
     change_drop_frame(world);
-    change_take_fixture(world, first);
+    change_wake_near(world, first);
     remove_links_to(space, first);
     if (half != NO_ID)
-        take_away(world, half);
+        remove_piece(world, half);
     fixture->start = fixture->end = seen_from(space, fixture, shape.start);
     fixture->radius = shape.radius;
     fixture->sector = shape.sector;
@@ -417,14 +417,14 @@ static Mover *find_mover(CaromWorld *world, size_t index)
                : NULL;
 }
 
-static void take_carried(CaromWorld *world, const Mover *mover)
+static void wake_around_mover(CaromWorld *world, const Mover *mover)
 {
     EACH_CARRIED (fixture, &world->space, mover->body)
-        change_take_fixture(world, fixture);
-    change_take(world, mover->body);
+        change_wake_near(world, fixture);
+    change_wake(world, mover->body);
     for (size_t i = 0; i < world->space.links.count; i++)
         if (link_has_body(&world->space, &world->space.links.items[i], mover->body))
-            change_take(world, world->space.links.items[i].ends[0]);
+            change_wake(world, world->space.links.items[i].ends[0]);
     ledger_catch_up(&world->ledger, mover->body);
 }
 
@@ -451,7 +451,7 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
         (def->drive >= CAROM_DRIVE_VELOCITY ||
          vec_equal(def->velocity, carom_world_mover(world, index).velocity)))
         return CAROM_OK;
-    take_carried(world, mover);
+    wake_around_mover(world, mover);
     mover->def = *def;
     mover->halted_at = INFINITY;
     movers_set_motion(world, mover);
@@ -472,11 +472,11 @@ CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
     mover->is_removed = true;
     if (mover->first_fixture == NO_ID)
         return CAROM_OK;
-    take_carried(world, mover);
+    wake_around_mover(world, mover);
     change_release(world, mover->body);
     for (size_t i = space->moving_fixtures.count; i-- > 0;)
         if (fixture_of(space, space->moving_fixtures.items[i])->carrier == mover->body)
-            take_away(world, space->moving_fixtures.items[i]);
+            remove_piece(world, space->moving_fixtures.items[i]);
     for (uint32_t i = 0; i < space->links.count; i++)
         if (link_has_body(space, &space->links.items[i], mover->body))
             space_remove_link(space, i);
@@ -491,7 +491,7 @@ void change_remove_vanished(CaromWorld *world)
     Space *space = &world->space;
     for (Id id = FIRST_FIXTURE; id < FIRST_FIXTURE + space->fixtures.count; id++)
         if (!fixture_of(space, id)->gone && fixture_of(space, id)->until <= space->now)
-            change_take_fixture(world, id);
+            change_wake_near(world, id);
     space_remove_vanished(space, space->now);
     change_finish(world);
 }
@@ -504,7 +504,7 @@ void change_halt_stalled(CaromWorld *world)
     EACH_MOVER (mover, &world->space) {
         if (mover->crushed == NO_ID)
             continue;
-        take_carried(world, mover);
+        wake_around_mover(world, mover);
         crushed = mover->crushed;
         mover->crushed = NO_ID;
         mover->def = carom_mover_def();

@@ -45,9 +45,11 @@ void bounce_apply(Ledger *ledger, const Impulse *impulse)
 {
     ledger_catch_up(ledger, impulse->ball);
     body_of(ledger->space, impulse->ball)->velocity = impulse->after[0];
-    if (!is_fixture(impulse->other)) {
-        ledger_catch_up(ledger, impulse->other);
-        body_of(ledger->space, impulse->other)->velocity = impulse->after[1];
+    const Id other =
+        is_fixture(impulse->other) ? dynamic_behind(ledger->space, impulse->other) : impulse->other;
+    if (other != NO_ID) {
+        ledger_catch_up(ledger, other);
+        body_of(ledger->space, other)->velocity = impulse->after[1];
     }
     ledger_record_impact(ledger, impulse);
 }

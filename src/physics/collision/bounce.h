@@ -11,10 +11,4 @@ Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surfa
 /* Changes their velocities, and books the impact. */
 void bounce_apply(Ledger *ledger, const Impulse *impulse);
 
-static inline void bounce(Ledger *ledger, Id ball, Id other, Vec normal, Surface surface)
-{
-    const Impulse impulse = bounce_work_out(ledger->space, ball, other, normal, surface);
-    bounce_apply(ledger, &impulse);
-}
-
 #endif

@@ -398,7 +398,8 @@ double initial_gap_of(const Space *space, Id ball, Id other)
     return gap;
 }
 
-double initial_gap_for(const Pair *pair, const Gap *gap, bool allow_overlap)
+double initial_gap_for(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours,
+                       bool allow_overlap)
 {
     const double typed = TOUCHING_AT_START * pair->size + pair->tolerance;
     const double deepest =
@@ -410,12 +411,11 @@ double initial_gap_for(const Pair *pair, const Gap *gap, bool allow_overlap)
     if (!pair->fixture)
         return gap->width < 0 && vec_is_zero(pair->motion.velocity) ? gap->width : 0;
     const bool pressed = gap->acceleration < -ACCELERATION_NOISE * pair->acceleration_scale;
-    return pressed && fabs(gap->speed) <= pair_typed_speed(pair) ? gap->width : 0;
-}
-
-bool initial_gap_counts(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours)
-{
-    return gap->flat || !pair_is_hidden(space, pair, gap, neighbours);
+    /* The end of a floor's next segment is no support while the ball is over this one. */
+    return pressed && fabs(gap->speed) <= pair_typed_speed(pair) &&
+                   (gap->flat || !pair_is_hidden(space, pair, gap, neighbours))
+               ? gap->width
+               : 0;
 }
 
 static void set_entry(Space *space, InitialGap wanted)
@@ -444,19 +444,13 @@ void initial_gap_seat(Space *space, Id ball, Id other, Neighbours neighbours)
 {
     const Pair pair = pair_as_drawn(space, ball, other);
     const Gap gap = pair_gap(&pair);
-    const double initial_gap = initial_gap_for(&pair, &gap, true);
-    const double kept =
-        initial_gap == GAP_IGNORED || initial_gap_counts(space, &pair, &gap, neighbours)
-            ? initial_gap
-            : 0;
+    const double kept = initial_gap_for(space, &pair, &gap, neighbours, true);
     set_gap(space, ball, other, kept);
     space->last_placing = kept != 0 ? space->now : space->last_placing;
 }
 
 bool initial_gap_seats(const Space *space, Id ball)
 {
-    if (!body_of(space, ball)->has_initial_gap)
-        return false;
     const InitialGap *entry = NULL;
     for (size_t i = entry_index(space, ball, 0); (entry = entry_at(space, i, ball)); i++)
         if (entry->gap != 0 && entry->gap != GAP_IGNORED)
@@ -489,7 +483,7 @@ static bool has_parted(const Space *space, const InitialGap *entry)
            (gap.speed > pair.speed_noise && square(gap.speed) > 2 * room * pair.acceleration_scale);
 }
 
-static void end_gaps(Space *space, Id ball, bool ends_all)
+void initial_gap_review(Space *space, Id ball, bool ends_all)
 {
     Body *body = body_of(space, ball);
     if (!body->has_initial_gap)
@@ -502,14 +496,4 @@ static void end_gaps(Space *space, Id ball, bool ends_all)
         any_left |= entry->gap != 0;
     }
     body->has_initial_gap = any_left;
-}
-
-void initial_gap_forget(Space *space, Id ball)
-{
-    end_gaps(space, ball, true);
-}
-
-void initial_gap_review(Space *space, Id ball)
-{
-    end_gaps(space, ball, false);
 }

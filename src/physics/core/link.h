@@ -76,6 +76,12 @@ static inline bool link_is_lever(const Link *link)
     return link->kind == LINK_ROD && link->leg_count > 1;
 }
 
+/* The fixture or the body that it ties this end to, or NO_ID. */
+static inline Id link_far_end(const Link *link, Id end)
+{
+    return link->fixture != NO_ID ? link->fixture : link->ends[link->ends[0] == end];
+}
+
 /* An entry in a body's list of links. */
 typedef struct {
     uint32_t link, next;

@@ -138,15 +138,6 @@ Vec space_gravity_on(const Space *space, Id body)
                      forcing_of(space, body)->acceleration);
 }
 
-double space_potential(const Space *space, Id body, Vec position)
-{
-    /* A mover's position is only how far it has gone. */
-    const double start =
-        is_mover(space, body) ? carom_dot(space->gravity, mover_of(space, body)->centre) : 0;
-    return -dynamics_of(space, body)->mass *
-           (carom_dot(space_gravity_on(space, body), position) + start);
-}
-
 void space_refresh_body(Space *space, Id body)
 {
     const Forcing *forcing = forcing_of(space, body);
@@ -165,13 +156,11 @@ void space_refresh_body(Space *space, Id body)
 
 bool are_fastened(const Space *space, Id ball, Id other)
 {
-    EACH_LINK (link, space, ball) {
-        const Id far = link->fixture != NO_ID ? link->fixture : link->ends[link->ends[0] == ball];
-        if (link_is_lever(link)
-                ? link_has_body(space, link, other)
-                : far == other && (link->kind == LINK_ROD || link->kind == LINK_JOIN))
+    EACH_LINK (link, space, ball)
+        if ((link->kind == LINK_ROD || link->kind == LINK_JOIN) &&
+            (link_is_lever(link) ? link_has_body(space, link, other)
+                                 : link_far_end(link, ball) == other))
             return true;
-    }
     return false;
 }
 

@@ -42,7 +42,7 @@ typedef struct {
     uint32_t fields_made;
     CaromRefusal refusal; /* of the last call that gave a reason */
     CaromStatus fault;    /* that has stopped the world */
-    CaromFormula culprit;
+    CaromFormula fault_formula;
     size_t fault_ball; /* if no formula is at fault */
     CaromApproximation approximation;
     uint64_t seed; /* for hot walls */
@@ -58,7 +58,6 @@ typedef struct {
     double next_drive;     /* when a driven body's path runs out */
     double last_placing;   /* when something was last put down by typed numbers */
     uint64_t cost;         /* the computing done in this advance, in the units of a work budget */
-    bool out_of_memory;
 } Space;
 
 /* The macros of base/array.h, for the arrays of a world: see storage.h. */
@@ -254,8 +253,16 @@ void space_remove_stops(Space *space, uint32_t index);
 
 /* The acceleration that counts toward a body's potential energy: gravity, and its own. */
 Vec space_gravity_on(const Space *space, Id body);
-/* The energy that this gives it at a position. */
-double space_potential(const Space *space, Id body, Vec position);
+
+/* The energy that this gives it at a position. A mover's position is only how far it has gone. */
+static inline double space_potential(const Space *space, Id body, Vec position)
+{
+    const Vec gravity = space->forcing.count > 0 ? space_gravity_on(space, body) : space->gravity;
+    const double start =
+        is_mover(space, body) ? carom_dot(space->gravity, mover_of(space, body)->centre) : 0;
+    return -dynamics_of(space, body)->mass * (carom_dot(gravity, position) + start);
+}
+
 /* Works out its free acceleration, and whether it needs a path, from what acts on it. */
 void space_refresh_body(Space *space, Id body);
 
@@ -290,7 +297,7 @@ static inline void space_stop_for_formula(Space *space, CaromFormula formula, Ca
     if (formula == 0 || space->fault != CAROM_OK)
         return;
     space->fault = fault;
-    space->culprit = formula;
+    space->fault_formula = formula;
 }
 
 /* Goes through the fixtures that a mover's body carries, and that have not vanished. */
@@ -340,7 +347,7 @@ static inline void space_stop(Space *space, Id ball, CaromStatus fault)
     if (space->fault != CAROM_OK)
         return;
     space->fault = fault;
-    space->culprit = 0;
+    space->fault_formula = 0;
     space->fault_ball = public_index(space, ball);
 }
 

@@ -4,7 +4,7 @@
 #include "physics/islands/mode.h"
 
 /* How far a pair that is ignored, or hidden at a joint, may move between checks, in radii. */
-static const double BLIND_TRAVEL = 0.02;
+static const double UNCHECKED_TRAVEL = 0.02;
 
 static bool presses_on(const Ledger *ledger, Id ball, Id other)
 {
@@ -40,7 +40,7 @@ static double when_pair_meets(const Scheduler *scheduler, Id ball, Id other, Nei
         const double spread = spread_of(space, ball) + spread_of(space, body_behind(space, other));
         const double size = gap.flat && !pair.ignored ? length_scale(space, ball) : pair.size;
         const double wait =
-            time_to_close(depth + BLIND_TRAVEL * size, -carom_length(pair.motion.velocity),
+            time_to_close(depth + UNCHECKED_TRAVEL * size, -carom_length(pair.motion.velocity),
                           -carom_length(pair.motion.acceleration) - spread);
         return after_now(space,
                          is_curved && !pair.ignored && !pair.pile
@@ -176,26 +176,22 @@ void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check
         body->is_mover ? INFINITY : space->now + grid_time_to_exit(scheduler->grid, body, motion);
     assert(lesser(check_time, crossing) >= space->now);
     dynamics_of(space, ball)->check_time = check_time;
-    if (body->mode == MODE_PILE)
-        enqueue(space, ball, lesser(check_time, crossing));
-    else
-        queue_set(&space->queue, ball, lesser(check_time, crossing));
+    enqueue(space, ball, lesser(check_time, crossing));
 }
 
 static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
 {
     Space *space = scheduler->space;
     const Fixture *wall = fixture_of(space, face);
-    const Neighbours fellows = {&space->moving_fixtures,
-                                .count = (uint32_t)space->moving_fixtures.count};
+    const Neighbours moving_walls = {&space->moving_fixtures,
+                                     .count = (uint32_t)space->moving_fixtures.count};
     const Motion own = motion_of(space, mover);
     const double spread = spread_of(space, mover);
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         const Body *body = body_of(space, ball);
         if (!is_ball(space, ball))
             continue;
-        /* A ball looks at the wall again when it changes cell, which one on a curve may not do.
-         */
+        /* A ball predicts for the wall again when it changes cell, unless it is on a curve. */
         const double known = lesser(body->curving ? dynamics_of(space, ball)->check_time
                                                   : queue_time(&space->queue, ball),
                                     horizon_of(space, ball));
@@ -211,7 +207,7 @@ static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
         if (wall->shape == SHAPE_SEGMENT &&
             distance - (1 + TOUCHING_AT_START) * body->radius > approach * span)
             continue;
-        const double time = when_pair_meets(scheduler, ball, face, fellows, known);
+        const double time = when_pair_meets(scheduler, ball, face, moving_walls, known);
         if (time < known)
             predict_schedule(scheduler, ball, motion, time);
     }
@@ -226,20 +222,19 @@ void predict_for_mover(Scheduler *scheduler, Id mover)
 
 void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
 {
-    const Body *body = body_of(scheduler->space, ball);
-    initial_gap_review(scheduler->space, ball);
-    double soonest = INFINITY;
-    if (body->mode == MODE_PILE)
-        soonest = horizon_of(scheduler->space, ball);
-    else if (body->mode == MODE_SLIDING)
-        soonest = after_now(scheduler->space, slide_duration(scheduler->space, ball));
-    else if (mode_is_due(scheduler->space, ball))
-        soonest = scheduler->space->now;
+    Space *space = scheduler->space;
+    const Body *body = body_of(space, ball);
+    initial_gap_review(space, ball, false);
+    double soonest = horizon_of(space, ball);
+    if (body->mode == MODE_SLIDING)
+        soonest = after_now(space, slide_duration(space, ball));
+    else if (mode_is_due(space, ball))
+        soonest = space->now;
     else if (body->mode == MODE_SERIES)
-        soonest = path_of(scheduler->space, ball)->end;
-    if (is_mover(scheduler->space, ball))
+        soonest = path_of(space, ball)->end;
+    if (body->is_mover)
         predict_for_mover(scheduler, ball);
-    const Motion motion = motion_of(scheduler->space, ball);
+    const Motion motion = motion_of(space, ball);
     predict_schedule(scheduler, ball, motion,
                      when_any_meets(scheduler, ball, motion, neighbours, soonest));
 }
@@ -262,7 +257,7 @@ static void predict_nothing(Scheduler *scheduler, Id ball)
     }
 }
 
-/* Only a wall that moves will not look out for a sleeper. */
+/* Other balls predict their impacts on a sleeper, but a wall that moves does not. */
 static void predict_for_sleeper(Scheduler *scheduler, Id sleeper)
 {
     const Space *space = scheduler->space;
@@ -300,7 +295,7 @@ void predict_after_crossing(Scheduler *scheduler, Id ball, Block ahead)
 }
 
 /* A sleeper has no event, so those who might strike it must predict that for themselves. */
-static void retire(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
+static void predict_after_falling_asleep(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
 {
     predict_for_sleeper(scheduler, sleeper);
     if (is_mover(scheduler->space, sleeper))
@@ -312,7 +307,7 @@ static void retire(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
     }
 }
 
-/* One of a pair is enough to look out for both. So this leaves out of a node's neighbours those
+/* Only one of a pair need predict their impact. So this leaves out of a node's neighbours those
  * that have just been predicted, each of which has the place of its own node in its `index`. */
 static Neighbours not_yet_predicted(Scheduler *scheduler, const Node *nodes, uint32_t place)
 {
@@ -347,5 +342,5 @@ void predict_after_step(Scheduler *scheduler, const PileStep *step)
     }
     for (const Node *node = step->nodes.items; node < end; node++)
         if (body_of(scheduler->space, node->body)->mode == MODE_ASLEEP)
-            retire(scheduler, node->body, node->neighbours);
+            predict_after_falling_asleep(scheduler, node->body, node->neighbours);
 }

@@ -143,7 +143,7 @@ static ALWAYS_INLINE double time_to_exit(const Grid *grid, Body *body, const Mot
     return lanes_least(time);
 }
 
-static inline bool flies_plainly(const Body *body)
+static inline bool is_in_free_fall(const Body *body)
 {
     return body->mode == MODE_FLYING && body->falling && !body->ghost && !body->has_initial_gap &&
            !body->sticky && !body->needs_path && body->level == 0;
@@ -196,7 +196,7 @@ static ALWAYS_INLINE bool predict_flights(Grid *grid, Flight *flights, size_t co
 
 /* An impact is plain only if it is well clear of the general engine's tolerances: closing at more
  * than this share of the speeds, and with more than this share of g r for its square. */
-static const double BRISK = 1e-4;
+static const double LEAST_CLOSING = 1e-4;
 
 /* `count` is 1 if the second flight is that of a wall, which stands still. */
 static ALWAYS_INLINE bool strike(Grid *grid, Ledger *ledger, Flight flights[2], size_t count,
@@ -210,9 +210,10 @@ static ALWAYS_INLINE bool strike(Grid *grid, Ledger *ledger, Flight flights[2], 
     const double radius = flights[0].body->radius;
     const Surface surface = pair_surface(space, flights[0].id, flights[1].id);
     const bool touches = gap <= GAP_NOISE / 10 * radius + DBL_EPSILON * space->now * speed;
-    const bool is_brisk = closing > BRISK * speed &&
-                          square(closing) > BRISK * radius * manhattan_length(space->gravity);
-    if (!touches || !is_brisk || surface.restitution < 1)
+    const bool is_fast =
+        closing > LEAST_CLOSING * speed &&
+        square(closing) > LEAST_CLOSING * radius * manhattan_length(space->gravity);
+    if (!touches || !is_fast || surface.restitution < 1)
         return false;
 
     const Impulse impulse = bounce_work_out(space, flights[0].id, flights[1].id, normal, surface);
@@ -235,13 +236,13 @@ bool free_flight_resolve(Grid *grid, Ledger *ledger, Id ball)
 {
     const Space *space = grid->space;
     const Body *body = body_of(space, ball);
-    if (!flies_plainly(body))
+    if (!is_in_free_fall(body))
         return false;
     Flight flights[2];
     flight_start(&flights[0], space, ball);
     const Vec position = flights[0].motion.position;
     const Id partner = dynamics_of(space, ball)->partner;
-    if (!is_fixture(partner) && partner != ball && flies_plainly(body_of(space, partner))) {
+    if (!is_fixture(partner) && partner != ball && is_in_free_fall(body_of(space, partner))) {
         flight_start(&flights[1], space, partner);
         const Vec offset = carom_sub(position, flights[1].motion.position);
         const double radii = body->radius + flights[1].body->radius;
@@ -266,7 +267,7 @@ bool free_flight_cross(Grid *grid, Id ball, Block ahead)
 {
     Space *space = grid->space;
     Body *body = body_of(space, ball);
-    if (!flies_plainly(body))
+    if (!is_in_free_fall(body))
         return false;
     const Motion motion = motion_at(space, ball, space->now);
     /* First, so that the processor divides while it scans. */

@@ -13,10 +13,12 @@ static bool is_floor_under_link(const Space *space, const Pair *pair, const Gap 
                REST_LOSSY * sqrt(pair->acceleration_scale * pair_scale(pair)) + pair->speed_noise;
 }
 
-static void find_touches(Instant *instant, const Participant *participant)
+static void add_with_touches(Instant *instant, Id ball)
 {
     Space *space = instant->space;
-    const Id ball = participant->body;
+    const Participant *participant = participants_add(instant, ball);
+    if (!participant)
+        return;
     const Body *body = body_of(space, ball);
     const Vec position = motion_of(space, ball).position;
     const Neighbours neighbours = participant->neighbours;
@@ -40,8 +42,7 @@ static void find_touches(Instant *instant, const Participant *participant)
     }
 }
 
-/* NULL if it takes part already, or cannot. */
-static Participant *add(Instant *instant, Id body)
+Participant *participants_add(Instant *instant, Id body)
 {
     Space *space = instant->space;
     if (!is_dynamic(space, body) || dynamics_of(space, body)->participant != 0)
@@ -53,18 +54,6 @@ static Participant *add(Instant *instant, Id body)
     SPACE_PUSH(space, instant->participants, participant);
     dynamics_of(space, body)->participant = (uint32_t)instant->participants.count;
     return &instant->participants.items[instant->participants.count - 1];
-}
-
-void participants_add_bystander(Instant *instant, Id body)
-{
-    add(instant, body);
-}
-
-static void add_with_touches(Instant *instant, Id body)
-{
-    const Participant *participant = add(instant, body);
-    if (participant)
-        find_touches(instant, participant);
 }
 
 void participants_add_link(Instant *instant, const Link *link)
@@ -215,10 +204,9 @@ void instant_mark_blocked(Instant *instant)
 static double time_to_drive(const Space *space, double distance)
 {
     double wait = INFINITY;
-    for (size_t i = 0; i < space->movers.count; i++)
-        if (is_driving(space, space->movers.items[i].body))
-            wait = lesser(wait,
-                          time_to_travel(motion_of(space, space->movers.items[i].body), distance));
+    EACH_MOVER (mover, space)
+        if (is_driving(space, mover->body))
+            wait = lesser(wait, time_to_travel(motion_of(space, mover->body), distance));
     return wait;
 }
 

@@ -103,8 +103,9 @@ void participants_search_pistons(Instant *instant);
 /* Lists those of a link's constraints that are at their limits. */
 void participants_add_link(Instant *instant, const Link *link);
 
-/* Adds a body whose motion has been changed without an impact, so that it is predicted again. */
-void participants_add_bystander(Instant *instant, Id body);
+/* Adds a body without its touches, so that it is predicted again. NULL if it takes part already, or
+ * cannot. */
+Participant *participants_add(Instant *instant, Id body);
 
 /* Empties the system, for rows that are made of touches. */
 void participants_begin_rows(Instant *instant);
@@ -131,12 +132,15 @@ bool round_must_mend(const Instant *instant);
  * rigid. An unfinished one means that they could not be stopped, and more rounds would not help. */
 Answer round_take(Instant *instant);
 
+/* Gives two things the velocities that an impact leaves them with, and books it. */
+void round_apply(Instant *instant, const Impulse *impulse);
+
 /* surfaces.c has hot walls and sticky things. */
 
 /* In place of a round, sends each ball that is striking a hot wall off as if it came out of a gas
  * at the wall's temperature. Returns whether there was one. */
 bool hot_walls_strike(Instant *instant);
-/* For a touch that is striking: if it is sticky, takes away its rebound and its slip. */
+/* For a contact that is striking: if it is sticky, takes away its rebound and its slip. */
 void sticking_prepare(const Space *space, Touch *touch);
 /* After a round, joins what has stuck by a link. */
 void sticking_join(Instant *instant);

@@ -39,7 +39,7 @@ static Answer solve(Instant *instant, double fastest, bool is_stop)
     return answer;
 }
 
-static bool is_rubbed(const Touch *touch)
+static bool feels_friction(const Touch *touch)
 {
     return is_contact(touch) || (is_rough_track(&touch->constraint) && touch->impulse.x > 0);
 }
@@ -54,7 +54,7 @@ static bool load_friction(Instant *instant, double fastest)
         const Constraint *constraint = &touch_of(instant, row)->constraint;
         const double grip = friction_limit(constraint->friction, row->impulse);
         row->target = row->impulse = row->friction = row->friction_impulse = 0;
-        if (!is_rubbed(touch_of(instant, row))) {
+        if (!feels_friction(touch_of(instant, row))) {
             /* The side of a track that has borne nothing holds the cart both ways. */
             row->low = is_rough_track(constraint) ? -INFINITY : row->low;
             row->state = is_rough_track(constraint) ? ROW_ENFORCED : row->state;
@@ -117,7 +117,7 @@ static Answer find_impulses(Instant *instant, RoundKind kind, double fastest)
         return ANSWER_NONE;
     EACH_ROW (row, system) {
         Touch *touch = touch_of(instant, row);
-        *(is_rubbed(touch) ? &touch->impulse.y : &touch->impulse.x) += row->impulse;
+        *(feels_friction(touch) ? &touch->impulse.y : &touch->impulse.x) += row->impulse;
     }
     return answer;
 }
@@ -125,7 +125,7 @@ static Answer find_impulses(Instant *instant, RoundKind kind, double fastest)
 /* A light ball has counted as heavier than it is, so the others have taken more momentum from it
  * than it had, and maybe more energy. This shifts and slows them all alike to mend that, which
  * keeps their touches stopped. */
-static void restore_totals(System *system)
+static void conserve_momentum(System *system)
 {
     const Space *space = system->space;
     bool is_free = true;
@@ -163,6 +163,13 @@ static void record_link(Instant *instant, const Row *row, double fastest)
 {
     const System *system = &instant->solver->system;
     const Touch *touch = touch_of(instant, row);
+    if (is_rough_track(&touch->constraint)) { /* only its friction does any */
+        const Vec sum =
+            carom_add(velocity_of(system->space, touch->constraint.leg.a),
+                      system->bodies.items[system->terms.items[row->first_term].a].velocity);
+        instant->ledger->lost -= touch->impulse.y * carom_cross(touch->constraint.normal, sum) / 2;
+        return;
+    }
     const double mean = (touch->constraint.speed + system_speeds(system, row).x) / 2;
     if (fabs(mean) > SPEED_NOISE * fastest + touch->constraint.speed_noise)
         instant->ledger->lost -= touch->impulse.x * mean;
@@ -170,16 +177,6 @@ static void record_link(Instant *instant, const Row *row, double fastest)
         instant->ledger->work +=
             touch->impulse.x * carom_dot(term->direction, term_driven_velocity(system, term));
     ledger_add_fixture_impulse(instant->ledger, touch->constraint.other, touch->impulse.x);
-}
-
-static void record_track(Instant *instant, const Row *row)
-{
-    const System *system = &instant->solver->system;
-    const Touch *touch = touch_of(instant, row);
-    const Vec sum =
-        carom_add(velocity_of(system->space, touch->constraint.leg.a),
-                  system->bodies.items[system->terms.items[row->first_term].a].velocity);
-    instant->ledger->lost -= touch->impulse.y * carom_cross(touch->constraint.normal, sum) / 2;
 }
 
 static void record_contact(Instant *instant, const Row *row, RoundKind kind)
@@ -248,13 +245,11 @@ static Answer round_solve(Instant *instant, RoundKind kind)
         return answer;
     massless_check_round(instant);
     if (is_limited)
-        restore_totals(system);
+        conserve_momentum(system);
     const double lost_less_work = ledger->lost - ledger->work;
     EACH_ROW (row, system) {
         if (is_contact(touch_of(instant, row)))
             record_contact(instant, row, kind);
-        else if (is_rough_track(&touch_of(instant, row)->constraint))
-            record_track(instant, row);
         else
             record_link(instant, row, fastest);
     }
@@ -276,14 +271,13 @@ bool round_must_mend(const Instant *instant)
     return false;
 }
 
-static void bounce_alone(Instant *instant, const Touch *touch)
+void round_apply(Instant *instant, const Impulse *impulse)
 {
-    const Constraint *contact = &touch->constraint;
-    bounce(instant->ledger, contact->leg.a, contact->other, contact->normal,
-           (Surface){touch->restitution, contact->friction});
-    participant_of(instant, contact->leg.a)->struck_in = instant->round;
-    if (contact->leg.b != NO_ID)
-        participant_of(instant, contact->leg.b)->struck_in = instant->round;
+    bounce_apply(instant->ledger, impulse);
+    participant_of(instant, impulse->ball)->struck_in = instant->round;
+    Participant *other = participant_of(instant, body_behind(instant->space, impulse->other));
+    if (other)
+        other->struck_in = instant->round;
 }
 
 /* What is taut or rigid takes part unless it is opening. */
@@ -333,7 +327,11 @@ Answer round_take(Instant *instant)
     }
     if (involved == 1 && !only->rigid && instant->links == 0 &&
         (!is_fixture(only->constraint.other) || only->constraint.leg.b == NO_ID)) {
-        bounce_alone(instant, only);
+        const Constraint *contact = &only->constraint;
+        const Impulse impulse =
+            bounce_work_out(instant->space, contact->leg.a, contact->other, contact->normal,
+                            (Surface){only->restitution, contact->friction});
+        round_apply(instant, &impulse);
         return ANSWER_FINISHED;
     }
     instant->stops += kind == ROUND_STOP;

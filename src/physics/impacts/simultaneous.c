@@ -102,12 +102,6 @@ static void count_snap(const Instant *instant, Touch *touch)
         touch->jam = rate;
 }
 
-/* Whether a member of a pile goes on being struck, as it is under a much heavier ball. */
-static bool collapse_is_deep(const Space *space, Id body)
-{
-    return pile_of(space, body) && dynamics_of(space, body)->backlog > 4 * MOST_BACKLOG;
-}
-
 /* After the impacts of an instant: has each participant's island, which has been dissolved, choose
  * how it goes on. */
 
@@ -115,7 +109,7 @@ static void choose_mode(Instant *instant, Id seed)
 {
     mode_choose(instant->island, seed);
     for (size_t i = 1; i < instant->island->series.particles.count; i++)
-        participants_add_bystander(instant, instant->island->series.particles.items[i].body);
+        participants_add(instant, instant->island->series.particles.items[i].body);
 }
 
 /* `jam_rate` is INFINITY for what joins a pile that is there, or a heap that is about to be one. */
@@ -128,12 +122,12 @@ static void join_pile(Instant *instant, Leg leg, double jam_rate)
             space_note_approximation(instant->space, leg.a, CAROM_ENDLESS_EVENTS);
     }
     const Id other = is_dynamic(instant->space, leg.b) ? leg.b : NO_ID;
-    participants_add_bystander(instant, other);
+    participants_add(instant, other);
     mode_jam(instant->ledger, leg.a, other, jam_rate);
 }
 
 /* For a pair that impacts and straight walls have not kept apart. */
-static void make_lasting(Instant *instant, Constraint contact, bool is_rigid)
+static void keep_in_contact(Instant *instant, Constraint contact, bool is_rigid)
 {
     const Space *space = instant->space;
     const Leg leg = contact.leg;
@@ -169,13 +163,12 @@ static void settle_participants(Instant *instant)
 {
     Space *space = instant->space;
 
-    for (size_t i = 0; i < instant->touches.count; i++)
-        if (instant->touches.items[i].jam > 0)
-            join_pile(instant, instant->touches.items[i].constraint.leg,
-                      instant->touches.items[i].jam);
     bool touches_wall = false;
-    EACH_TOUCH (touch, instant)
+    EACH_TOUCH (touch, instant) {
+        if (touch->jam > 0)
+            join_pile(instant, touch->constraint.leg, touch->jam);
         touches_wall |= is_contact(touch) && is_segment(space, touch->constraint.other);
+    }
     for (size_t i = 0; i < instant->participants.count; i++) {
         const Participant *participant = &instant->participants.items[i];
         const Mode mode = body_of(space, participant->body)->mode;
@@ -184,14 +177,12 @@ static void settle_participants(Instant *instant)
         else if (mode == MODE_PILE && participant->struck_in > 0)
             pile_disturb(space, participant->body);
     }
-    for (size_t i = 0; i < instant->participants.count && !space->out_of_memory; i++)
+    for (size_t i = 0; i < instant->participants.count; i++)
         if (mode_is_due(space, instant->participants.items[i].body))
             choose_mode(instant, instant->participants.items[i].body);
-    for (size_t i = 0; i < instant->touches.count && !space->out_of_memory; i++) {
-        const Touch *touch = &instant->touches.items[i];
+    EACH_TOUCH (touch, instant)
         if (is_contact(touch) && !touch->is_joined)
-            make_lasting(instant, touch->constraint, touch->rigid);
-    }
+            keep_in_contact(instant, touch->constraint, touch->rigid);
 }
 
 enum {
@@ -207,7 +198,7 @@ enum {
 /* Impacts that have died down to this share of the first have reached their limit. */
 static const double DIED_DOWN = 1e-10;
 
-static void judge_link(const Instant *instant, Touch *touch)
+static void classify_link(const Instant *instant, Touch *touch)
 {
     const Space *space = instant->space;
     Constraint *link = &touch->constraint;
@@ -224,7 +215,7 @@ static void judge_link(const Instant *instant, Touch *touch)
         count_snap(instant, touch);
 }
 
-static void judge_contact(Instant *instant, Touch *touch)
+static void classify_contact(Instant *instant, Touch *touch)
 {
     Space *space = instant->space;
     const Pair pair = pair_of(space, touch->constraint.leg.a, touch->constraint.other);
@@ -250,12 +241,12 @@ static void judge_contact(Instant *instant, Touch *touch)
 }
 
 /* Sets the touch up for the coming round. */
-static void judge(Instant *instant, Touch *touch, bool any_rigid)
+static void classify(Instant *instant, Touch *touch, bool any_rigid)
 {
     if (is_contact(touch))
-        judge_contact(instant, touch);
+        classify_contact(instant, touch);
     else
-        judge_link(instant, touch);
+        classify_link(instant, touch);
     if (!touch->striking || touch->constraint.is_two_sided)
         return;
     const double closing = -touch->constraint.speed;
@@ -295,11 +286,11 @@ static bool spread_along(const Instant *instant, Touch *touch)
     touch->rigid |= is_reached && touch->constraint.restitution == 0;
     if (!touch->rigid)
         return false;
-    const bool is_news = !first->collapsed || (second && !second->collapsed);
+    const bool is_new = !first->collapsed || (second && !second->collapsed);
     first->collapsed = true;
     if (second)
         second->collapsed = true;
-    return is_news;
+    return is_new;
 }
 
 /* A collapse would pass along touches with no restitution one at a time, and come back from each.
@@ -323,20 +314,20 @@ static bool has_changed(const Instant *instant, Id body)
 }
 
 /* Returns how many touches are striking, and brings their balls in. */
-static size_t judge_all(Instant *instant, bool *any_rigid)
+static size_t classify_all(Instant *instant, bool *any_rigid)
 {
     size_t striking = 0;
-    const size_t judged = instant->round > 1 ? instant->touches.count : 0;
-    size_t brought_in = judged;
-    /* Admitting a ball adds touches, which this loop then judges too. */
+    const size_t classified = instant->round > 1 ? instant->touches.count : 0;
+    size_t brought_in = classified;
+    /* Admitting a ball adds touches, which this loop then classifies too. */
     for (size_t i = 0; i < instant->touches.count; i++) {
         const Leg leg = instant->touches.items[i].constraint.leg;
         if (leg.b != NO_ID && is_massless(instant->space, leg.b))
             participants_admit(instant, leg.b); /* its links decide whether it gives way */
         Touch *touch = &instant->touches.items[i];
-        if (i >= judged || touch->striking || !is_contact(touch) || has_changed(instant, leg.a) ||
-            has_changed(instant, leg.b))
-            judge(instant, touch, *any_rigid);
+        if (i >= classified || touch->striking || !is_contact(touch) ||
+            has_changed(instant, leg.a) || has_changed(instant, leg.b))
+            classify(instant, touch, *any_rigid);
         *any_rigid |= touch->rigid;
         if (touch->striking) {
             striking++;
@@ -372,7 +363,7 @@ static bool take_rounds(Instant *instant)
     const uint64_t last_work = instant->space->cost + MOST_WORK;
     bool any_rigid = false;
     for (instant->round = 1; instant->space->cost < last_work; instant->round++) {
-        if (judge_all(instant, &any_rigid) == 0 || instant->space->out_of_memory)
+        if (classify_all(instant, &any_rigid) == 0)
             return instant->round > 1;
         if (hot_walls_strike(instant))
             continue;
@@ -388,47 +379,15 @@ static bool take_rounds(Instant *instant)
     return true;
 }
 
-/* The far reaches of a large pile are left to its next step, which follows at once. But a wall that
- * moves may be squeezing all of it. */
-static bool is_left_to_pile(const Instant *instant, Id body)
-{
-    return instant->participants.count >= LARGEST_GROUP && instant->space->movers.count == 0 &&
-           pile_of(instant->space, body) && !participant_of(instant, body);
-}
-
-/* A heavy ball would spend as many impacts on light ones as it outweighs them. So everything that
- * is all but touching is stopped at once, as those impacts would have stopped it in the end. */
-static void stop_all(Instant *instant)
-{
-    for (size_t i = 0; i < instant->touches.count; i++) {
-        Touch *touch = &instant->touches.items[i];
-        if (is_left_to_pile(instant, touch->constraint.leg.b))
-            continue;
-        touch->rigid = touch->striking = !touch->constraint.is_two_sided;
-        touch->jam = is_contact(touch) ? INFINITY : 0;
-        participants_admit(instant, touch->constraint.leg.b);
-        participants_search_pistons(instant);
-    }
-    instant->round = 1;
-    if (!instant->space->out_of_memory)
-        round_take(instant);
-    for (size_t i = 0; i < instant->participants.count; i++) {
-        const Id body = instant->participants.items[i].body;
-        dynamics_of(instant->space, body)->backlog = 0;
-        if (pile_of(instant->space, body))
-            pile_step_by(instant->space, pile_of(instant->space, body), instant->space->now);
-    }
-}
-
 /* If a wall has stalled, it must halt first, and the stop that follows will settle them. */
 static void finish(Instant *instant)
 {
     for (size_t i = 0; i < instant->participants.count; i++)
         ledger_dissolve_island(instant->ledger, instant->participants.items[i].body);
-    if (!instant->space->out_of_memory && !instant->space->is_crushing)
+    if (!instant->space->is_crushing)
         settle_participants(instant);
     participants_end(instant);
-    for (size_t i = 0; i < instant->participants.count && !instant->space->out_of_memory; i++)
+    for (size_t i = 0; i < instant->participants.count; i++)
         predict(instant->scheduler, instant->participants.items[i].body,
                 instant->participants.items[i].neighbours);
 }
@@ -457,7 +416,8 @@ static bool is_undisturbed(const Instant *instant, Id body)
 void instant_resolve(Instant *instant, Id body)
 {
     Space *space = instant->space;
-    if (collapse_is_deep(space, body)) {
+    /* A member of a pile may go on being struck, as it is under a much heavier ball. */
+    if (pile_of(space, body) && dynamics_of(space, body)->backlog > 4 * MOST_BACKLOG) {
         instant_stop(instant, body);
         return;
     }
@@ -476,13 +436,36 @@ void instant_resolve(Instant *instant, Id body)
     EACH_TOUCH (touch, instant)
         is_driven |= is_driving(space, touch->constraint.leg.b);
     finish(instant);
-    if (is_driven && !space->is_crushing && !space->out_of_memory)
+    if (is_driven && !space->is_crushing)
         instant_find_crushing(instant, body);
 }
 
+/* A heavy ball would spend as many impacts on light ones as it outweighs them. So everything that
+ * is all but touching is stopped at once, as those impacts would have stopped it in the end. */
 void instant_stop(Instant *instant, Id body)
 {
+    Space *space = instant->space;
     participants_begin(instant, body, NO_ROOM);
-    stop_all(instant);
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        Touch *touch = &instant->touches.items[i];
+        const Id other = touch->constraint.leg.b;
+        /* The far reaches of a large pile are left to its next step, which follows at once. But a
+         * wall that moves may be squeezing all of it. */
+        if (instant->participants.count >= LARGEST_GROUP && space->movers.count == 0 &&
+            pile_of(space, other) && !participant_of(instant, other))
+            continue;
+        touch->rigid = touch->striking = !touch->constraint.is_two_sided;
+        touch->jam = is_contact(touch) ? INFINITY : 0;
+        participants_admit(instant, other);
+        participants_search_pistons(instant);
+    }
+    instant->round = 1;
+    round_take(instant);
+    for (size_t i = 0; i < instant->participants.count; i++) {
+        const Id member = instant->participants.items[i].body;
+        dynamics_of(space, member)->backlog = 0;
+        if (pile_of(space, member))
+            pile_step_by(space, pile_of(space, member), space->now);
+    }
     finish(instant);
 }

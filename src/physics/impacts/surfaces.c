@@ -38,8 +38,8 @@ static void strike(Instant *instant, const Touch *touch)
     const Vec axis = carrier != NO_ID ? mover_of(space, carrier)->track : (Vec){0, 0};
     const double reduced_mass =
         1 / (1 / mass + square(carom_dot(axis, contact->normal)) / wall_mass); /* it recoils */
-    const Vec velocity = motion_of(space, contact->leg.a).velocity;
-    const Vec wall_velocity = motion_or_ground(space, carrier, space->now).velocity;
+    const Vec velocity = velocity_of(space, contact->leg.a);
+    const Vec wall_velocity = velocity_of(space, carrier);
     const Vec relative = carom_sub(velocity, wall_velocity);
     const double closing = -carom_dot(relative, contact->normal);
     if (closing <= 0)
@@ -63,13 +63,7 @@ static void strike(Instant *instant, const Touch *touch)
                              {velocity, wall_velocity},
                              {carom_add(velocity, gain), carom_add(wall_velocity, recoil)},
                              .is_thermal = true};
-    const Id bodies[] = {contact->leg.a, dynamic_behind(space, contact->other)};
-    for (size_t i = 0; i < COUNT_OF(bodies) && bodies[i] != NO_ID; i++) {
-        ledger_catch_up(instant->ledger, bodies[i]);
-        body_of(space, bodies[i])->velocity = impulse.after[i];
-        participant_of(instant, bodies[i])->struck_in = instant->round;
-    }
-    ledger_record_impact(instant->ledger, &impulse);
+    round_apply(instant, &impulse);
 }
 
 bool hot_walls_strike(Instant *instant)
@@ -77,8 +71,7 @@ bool hot_walls_strike(Instant *instant)
     /* A ball that is pressed on the wall again and again is treated as on an ordinary one. */
     enum { MOST_STRIKES = 2 };
     bool any = false;
-    for (size_t i = 0; i < instant->touches.count; i++) {
-        const Touch *touch = &instant->touches.items[i];
+    EACH_TOUCH (touch, instant) {
         const Id other = touch->constraint.other;
         const Fixture *wall =
             is_contact(touch) && is_fixture(other) ? fixture_of(instant->space, other) : NULL;
@@ -95,19 +88,12 @@ bool hot_walls_strike(Instant *instant)
 /* So rough that only a graze slips, and the join then stops that. */
 static const double STICKING_FRICTION = 1e4;
 
-static bool sticks(const Space *space, const Touch *touch)
-{
-    const Constraint *contact = &touch->constraint;
-    if (!is_contact(touch))
-        return false;
-    if (is_fixture(contact->other))
-        return fixture_of(space, contact->other)->sticky;
-    return body_of(space, contact->leg.a)->sticky || body_of(space, contact->other)->sticky;
-}
-
 void sticking_prepare(const Space *space, Touch *touch)
 {
-    if (!sticks(space, touch))
+    const Id other = touch->constraint.other;
+    if (is_fixture(other)
+            ? !fixture_of(space, other)->sticky
+            : !body_of(space, touch->constraint.leg.a)->sticky && !body_of(space, other)->sticky)
         return;
     touch->restitution = 0;
     touch->constraint.friction = STICKING_FRICTION;
@@ -116,7 +102,7 @@ void sticking_prepare(const Space *space, Touch *touch)
 
 Vec sticking_set_up(const Space *space, Link *join)
 {
-    const Id other = join->fixture != NO_ID ? join->fixture : join->ends[1];
+    const Id other = link_far_end(join, join->ends[0]);
     const Pair pair = pair_as_drawn(space, join->ends[0], other);
     join->ends[1] = body_behind(space, other);
     join->normal = pair_gap(&pair).normal;

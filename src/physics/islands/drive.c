@@ -169,7 +169,7 @@ static void follow(Island *island, const Mover *mover)
         space_stop_for_formula(space, formula, CAROM_NOT_FINITE);
     else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION)
         place(island, mover, drive.position);
-    if (space->fault != CAROM_OK && space->culprit == formula) {
+    if (space->fault != CAROM_OK && space->fault_formula == formula) {
         path->end = space->now;
         return;
     }

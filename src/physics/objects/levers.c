@@ -22,12 +22,12 @@ size_t levers_anchored_legs(const Space *space, const Link *rod)
            (is_half(space, legs_of(space, rod)[rod->leg_count - 1].leg.a) ? LEVER_HALVES : 0);
 }
 
-Vec levers_extent(const Space *space, const Link *rod)
+double levers_low_end(const Space *space, const Link *rod)
 {
-    Vec extent = {0, 1};
+    double low = 0;
     for (size_t i = 1; i < levers_anchored_legs(space, rod); i++)
-        extent.x = lesser(extent.x, legs_of(space, rod)[i].ratio.x);
-    return extent;
+        low = lesser(low, legs_of(space, rod)[i].ratio.x);
+    return low;
 }
 
 static Motion motion_along(const Space *space, const Link *rod, double share, double time)
@@ -91,14 +91,12 @@ static Id find_half(CaromWorld *world)
 static void add_halves(CaromWorld *world, Link *rod)
 {
     Space *space = &world->space;
-    SPACE_RESERVE(space, space->legs, space->legs.count + rod->leg_count + LEVER_HALVES);
     const uint32_t first = (uint32_t)space->legs.count;
     for (size_t i = 0; i < rod->leg_count; i++)
-        space->legs.items[space->legs.count++] = legs_of(space, rod)[i];
+        SPACE_PUSH(space, space->legs, legs_of(space, rod)[i]);
     for (size_t i = 0; i < LEVER_HALVES; i++) {
-        const Id half = find_half(world);
-        space->legs.items[space->legs.count++] =
-            (LinkLeg){.leg = {half, leg_of(space, rod, 0)->b, rod->base}};
+        const Leg leg = {find_half(world), leg_of(space, rod, 0)->b, rod->base};
+        SPACE_PUSH(space, space->legs, (LinkLeg){.leg = leg});
     }
     rod->first_leg = first;
     rod->leg_count += LEVER_HALVES;
@@ -107,8 +105,8 @@ static void add_halves(CaromWorld *world, Link *rod)
 static void place_half(CaromWorld *world, const Link *rod, LinkLeg *leg, double side)
 {
     Space *space = &world->space;
-    const Vec extent = levers_extent(space, rod);
-    leg->ratio = (Vec){(extent.x + extent.y) / 2 + side * (extent.y - extent.x) / sqrt(12), 0};
+    const double low = levers_low_end(space, rod);
+    leg->ratio = (Vec){(low + 1) / 2 + side * (1 - low) / sqrt(12), 0};
     const Motion motion = motion_along(space, rod, leg->ratio.x, space->now);
     Body *body = body_of(space, leg->leg.a);
     body->position = motion.position;
@@ -165,11 +163,11 @@ static bool is_ball_anchor(const Space *space, Id body)
 
 CaromRod levers_read(const Space *space, const Link *rod, double time)
 {
-    const Vec extent = levers_extent(space, rod);
-    const Motion middle = motion_along(space, rod, (extent.x + extent.y) / 2, time);
+    const double low = levers_low_end(space, rod);
+    const Motion middle = motion_along(space, rod, (low + 1) / 2, time);
     const Leg *first = leg_of(space, rod, 0);
-    CaromRod read = {.ends = {motion_along(space, rod, extent.x, time).position,
-                              motion_along(space, rod, extent.y, time).position},
+    CaromRod read = {.ends = {motion_along(space, rod, low, time).position,
+                              motion_along(space, rod, 1, time).position},
                      .centre = middle.position,
                      .velocity = middle.velocity,
                      .mass = rod->mass,

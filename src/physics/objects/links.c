@@ -18,26 +18,32 @@ static CaromStatus refuse(CaromWorld *world, CaromStatus status, const Link *lin
                                               .depth = distance, .link = link->number});
 }
 
-/* The two ends of a string's leg must not pass through each other. This is how near they may come,
- * or 0 if they collide anyway or cannot give way. A ball stops against a point, and other things
- * stop when their centres all but meet. */
-static double closest_approach(const Space *space, const Leg *leg)
+/* A ball stops against a pulley of its string. This is the larger radius of a leg's two ends, or 0
+ * if they have none or overlap already. */
+static double stopping_radius(const Space *space, const Leg *leg)
 {
-    const double share = 0x1p-18; /* so that a string along a wall still lies along it there */
-    const bool is_ball_first = !is_mover(space, leg->a);
-    const bool is_ball_second = leg->b != NO_ID && !is_mover(space, leg->b);
-    const Body *ball = body_of(space, is_ball_second ? leg->b : leg->a);
-    if (!is_dynamic(space, leg->a) ||
-        (is_ball_first && is_ball_second && !ball->ghost && !body_of(space, leg->a)->ghost))
-        return 0;
-    return is_ball_first != is_ball_second && !ball->is_point ? ball->radius
-                                                              : share * length_scale(space, leg->a);
+    const double radius =
+        greater(is_ball(space, leg->a) ? body_of(space, leg->a)->radius : 0,
+                leg->b != NO_ID && is_ball(space, leg->b) ? body_of(space, leg->b)->radius : 0);
+    return carom_length(leg_span(space, leg, space->now).position) >=
+                   (1 - TOUCHING_AT_START) * radius
+               ? radius
+               : 0;
 }
 
-static bool is_inside_pulley(const Space *space, const Leg *leg)
+/* Keeps the two ends of a leg from passing through each other, unless they collide anyway. */
+static void add_stop(Space *space, uint32_t string, Leg leg)
 {
-    return carom_length(leg_span(space, leg, space->now).position) <
-           (1 - TOUCHING_AT_START) * closest_approach(space, leg);
+    const double least_share = 0x1p-18; /* so that a string along a wall still lies along it */
+    const double reach =
+        greater(stopping_radius(space, &leg), least_share * length_scale(space, leg.a));
+    const bool collide =
+        leg.b != NO_ID && !body_of(space, leg.a)->ghost && !body_of(space, leg.b)->ghost;
+    if (is_dynamic(space, leg.a) && !collide)
+        space_add_link(space,
+                       (Link){LINK_PULLEY, .ends = {leg.a, leg.b}, .fixture = NO_ID,
+                              .string = string, .length = reach},
+                       leg.anchor);
 }
 
 static CaromStatus measure(CaromWorld *world, Link *link)
@@ -62,7 +68,7 @@ static CaromStatus measure(CaromWorld *world, Link *link)
     bool is_valid = !link_is_rigid(link) || link->length - link->idle_length >= CAROM_SMALLEST;
     for (size_t i = 0; i < link->leg_count && link->has_pulleys; i++) {
         const Leg *leg = leg_of(space, link, i);
-        is_valid &= leg->b != NO_ID || is_mover(space, leg->a) || !is_inside_pulley(space, leg);
+        is_valid &= leg->b != NO_ID || is_mover(space, leg->a) || stopping_radius(space, leg) > 0;
     }
     return is_valid ? CAROM_OK : refuse(world, CAROM_INVALID, link, link->ends[0], 0);
 }
@@ -93,15 +99,8 @@ CaromStatus links_connect(CaromWorld *world, uint32_t index)
     space_attach_link(space, index);
     space_remove_stops(space, index);
     const Link string = *link; /* the stops may move the array */
-    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++) {
-        const Leg leg = *leg_of(space, &string, i);
-        const double reach = closest_approach(space, &leg);
-        if (reach > 0 && !is_inside_pulley(space, &leg))
-            space_add_link(space,
-                           (Link){LINK_PULLEY, .ends = {leg.a, leg.b}, .fixture = NO_ID,
-                                  .string = index, .length = reach},
-                           leg.anchor);
-    }
+    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++)
+        add_stop(space, index, *leg_of(space, &string, i));
     return CAROM_OK;
 }
 
@@ -182,7 +181,7 @@ CaromStatus links_check_waiting(CaromWorld *world)
     return status;
 }
 
-Id links_scale_light_balls(CaromWorld *world)
+Id links_set_typical_masses(CaromWorld *world)
 {
     Space *space = &world->space;
     IdList *group = &world->nearby;

@@ -14,7 +14,7 @@ CaromStatus links_refuse_for(CaromWorld *world, CaromReason reason, size_t numbe
 
 /* Gives each ball with no mass its typical mass, from the bodies that it is linked to. Returns one
  * that is linked to no mass at all, or NO_ID. */
-Id links_scale_light_balls(CaromWorld *world);
+Id links_set_typical_masses(CaromWorld *world);
 
 /* A ball whose formulas name others is tied to them by links that exert no force. */
 
@@ -45,8 +45,8 @@ void levers_take_impulse(Space *space, const Link *rod, Id ball, Vec impulse);
 
 /* How many legs are those of its anchors, which come first. */
 size_t levers_anchored_legs(const Space *space, const Link *rod);
-/* Where its two ends are, as shares of its first leg. */
-Vec levers_extent(const Space *space, const Link *rod);
+/* As shares of its first leg, one of its ends is at 1, and the other is here. */
+double levers_low_end(const Space *space, const Link *rod);
 
 /* All but the force of its pivot. */
 CaromRod levers_read(const Space *space, const Link *rod, double time);

@@ -1,5 +1,5 @@
 /* Reading a world. Nothing here writes to it. */
-#include "physics/collision/narrowphase.h"
+#include "base/lanes.h"
 #include "physics/forces/expansion.h"
 #include "physics/objects/links.h"
 #include "physics/objects/placing.h"
@@ -37,7 +37,7 @@ size_t carom_world_fault_ball(const CaromWorld *world)
 CaromStatus carom_world_fault(const CaromWorld *world, CaromFormula *formula)
 {
     if (formula)
-        *formula = world->space.fault != CAROM_OK ? world->space.culprit : 0;
+        *formula = world->space.fault != CAROM_OK ? world->space.fault_formula : 0;
     return world->space.fault;
 }
 
@@ -98,22 +98,17 @@ CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
                           .side = side};
 }
 
-/* A sum that keeps what rounding drops from each addition (Knuth's two-sum). */
+/* Two sums side by side, which keep what rounding drops from each addition (Knuth's two-sum). */
 typedef struct {
-    double total, dropped;
-} Sum;
+    Lanes total, dropped;
+} Sums;
 
-static void sum_add(Sum *sum, double term)
+static inline void sums_add(Sums *sums, Lanes terms)
 {
-    const double total = sum->total + term;
-    const double taken = total - sum->total;
-    sum->dropped += (sum->total - (total - taken)) + (term - taken);
-    sum->total = total;
-}
-
-static double sum_value(Sum sum)
-{
-    return sum.total + sum.dropped;
+    const Lanes total = sums->total + terms;
+    const Lanes taken = total - sums->total;
+    sums->dropped += (sums->total - (total - taken)) + (terms - taken);
+    sums->total = total;
 }
 
 static double add_impulse(const Space *space, Id other, CaromKind kind, double impulse,
@@ -158,7 +153,8 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
         add_pending_impulses(world, body, kind, impulses);
 }
 
-static void add_forcing(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
+/* What a body stores, and what it has run up that the ledger does not have yet. */
+static void add_other_energies(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
 {
     const Forcing *forcing = forcing_of(&world->space, body);
     const Probe stored =
@@ -171,6 +167,10 @@ static void add_forcing(const CaromWorld *world, Id body, Vec position, CaromTot
     totals->formula += stored.formula;
     if (is_in_pile(&world->space, body))
         totals->lost -= probe_energy(&stored);
+    const Pending pending = ledger_pending(&world->ledger, body, reading_time(world));
+    totals->lost += pending.lost;
+    totals->work += pending.work;
+    totals->wall_impulse += add_pending_impulses(world, body, CAROM_WALL, NULL);
 }
 
 CaromTotals carom_world_totals(const CaromWorld *world)
@@ -182,32 +182,26 @@ CaromTotals carom_world_totals(const CaromWorld *world)
                           .impacts = world->ledger.impact_count,
                           .work = world->ledger.work,
                           .heat = world->ledger.heat};
-    Sum kinetic = {0, 0};
-    Sum potential = {0, 0};
-    Sum momentum_x = {0, 0};
-    Sum momentum_y = {0, 0};
+    Sums energies = {lanes_of(0), lanes_of(0)};
+    Sums momentum = energies;
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         if (!is_dynamic(space, ball))
             continue;
-        const Dynamics *dynamics = dynamics_of(space, ball);
+        const double mass = dynamics_of(space, ball)->mass;
         const Motion motion = motion_at(space, ball, time);
-        sum_add(&kinetic, dynamics->mass * carom_dot(motion.velocity, motion.velocity) / 2);
-        sum_add(&potential, space_potential(space, ball, motion.position));
-        sum_add(&momentum_x, dynamics->mass * motion.velocity.x);
-        sum_add(&momentum_y, dynamics->mass * motion.velocity.y);
-        if (space->forcing.count > 0 && is_running(world))
-            add_forcing(world, ball, motion.position, &totals);
-        if (body_of(space, ball)->mode != MODE_FLYING) {
-            const Pending pending = ledger_pending(&world->ledger, ball, time);
-            totals.lost += pending.lost;
-            totals.work += pending.work;
-            totals.wall_impulse += add_pending_impulses(world, ball, CAROM_WALL, NULL);
-        }
+        sums_add(&energies, (Lanes){mass * carom_dot(motion.velocity, motion.velocity) / 2,
+                                    space_potential(space, ball, motion.position)});
+        sums_add(&momentum, mass * (Lanes){motion.velocity.x, motion.velocity.y});
+        if (body_of(space, ball)->mode != MODE_FLYING ||
+            (space->forcing.count > 0 && is_running(world)))
+            add_other_energies(world, ball, motion.position, &totals);
     }
-    totals.kinetic = sum_value(kinetic);
-    totals.potential = sum_value(potential) + totals.elastic + totals.attraction + totals.electric +
-                       totals.formula;
-    totals.momentum = (Vec){sum_value(momentum_x), sum_value(momentum_y)};
+    energies.total += energies.dropped;
+    momentum.total += momentum.dropped;
+    totals.kinetic = energies.total[0];
+    totals.potential =
+        energies.total[1] + totals.elastic + totals.attraction + totals.electric + totals.formula;
+    totals.momentum = (Vec){momentum.total[0], momentum.total[1]};
     return totals;
 }
 
@@ -267,23 +261,16 @@ static double lever_tension(const CaromWorld *world, const Link *rod)
 {
     const Space *space = &world->space;
     const Motion span = leg_span(space, leg_of(space, rod, 0), reading_time(world));
-    const Vec extent = levers_extent(space, rod);
+    const double low = levers_low_end(space, rod);
     double pulls = 0;
     for (size_t i = 0; i <= levers_anchored_legs(space, rod); i++) {
         const LinkLeg *leg = &space->legs.items[rod->first_leg + (i > 0 ? i - 1 : 0)];
-        const double place = (i > 1 ? leg->ratio.x : (double)i) - (extent.x + extent.y) / 2;
+        const double place = (i > 1 ? leg->ratio.x : (double)i) - (low + 1) / 2;
         const Vec force = force_of_link(world, rod, i > 0 ? leg->leg.a : leg->leg.b);
         if (fabs(place) > TYPED_ANGLE)
             pulls -= copysign(1, place) * carom_dot(force, carom_normalise(span.position));
     }
-    const double length = (extent.y - extent.x) * rod->length;
-    return pulls / 2 + rod->mass * square(turning_rate(span)) * length / 8;
-}
-
-static double rigid_tension(const CaromWorld *world, const Link *link)
-{
-    return link_is_lever(link) ? lever_tension(world, link)
-                               : (link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0);
+    return pulls / 2 + rod->mass * square(turning_rate(span)) * (1 - low) * rod->length / 8;
 }
 
 size_t carom_world_link_count(const CaromWorld *world)
@@ -299,15 +286,15 @@ CaromLink carom_world_link(const CaromWorld *world, size_t index)
     if (space->public_links.items[index] == NO_LINK)
         return (CaromLink){.ends = {CAROM_FIXED_POINT, CAROM_FIXED_POINT}};
     const Link *link = &space->links.items[space->public_links.items[index]];
-    Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
+    Id other = link_far_end(link, link->ends[0]);
     if (other != NO_ID && !is_fixture(other) && is_mover(space, other))
         other = mover_of(space, other)->first_fixture;
-    const SpringState spring = link_is_elastic(link)
-                                   ? spring_state(space, link, reading_time(world))
-                                   : (SpringState){rigid_tension(world, link), 0};
-    const CaromRod rod =
-        link_is_lever(link) ? levers_read(space, link, reading_time(world)) : (CaromRod){0};
-    const double whole = carom_length(carom_sub(rod.ends[1], rod.ends[0]));
+    SpringState spring = {(link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0), 0};
+    if (link_is_elastic(link))
+        spring = spring_state(space, link, reading_time(world));
+    else if (link_is_lever(link))
+        spring.tension = lever_tension(world, link);
+    const double whole = link_is_lever(link) ? (1 - levers_low_end(space, link)) * link->length : 0;
     return (CaromLink){.kind = (CaromLinkKind)link->kind,
                        .other_kind = other != NO_ID ? kind_of(space, other) : CAROM_BALL,
                        .ends = {public_index(space, link->ends[0]),
@@ -347,18 +334,21 @@ CaromMover carom_world_mover(const CaromWorld *world, size_t index)
 /* A free-body diagram, as it is drawn up. */
 typedef struct {
     const CaromWorld *world;
-    Id ball;
-    double time;
     CaromForce *forces;
     size_t count, capacity;
     Vec sum;
     double gross;
 } Diagram;
 
-static void add(Diagram *diagram, CaromForce force)
+/* `other` is the ball or the fixture that it comes from, or NO_ID. */
+static void add(Diagram *diagram, CaromForce force, Id other)
 {
     if (vec_is_zero(force.force))
         return;
+    if (other != NO_ID) {
+        force.other_kind = kind_of(&diagram->world->space, other);
+        force.other = (uint32_t)public_index(&diagram->world->space, other) + 1;
+    }
     if (diagram->count < diagram->capacity)
         diagram->forces[diagram->count] = force;
     diagram->count++;
@@ -366,56 +356,41 @@ static void add(Diagram *diagram, CaromForce force)
     diagram->gross += manhattan_length(force.force);
 }
 
-/* A force from a ball or a fixture. Accepts NO_ID. */
-static CaromForce force_from(const Diagram *diagram, Id other, CaromForceKind kind, Vec force)
+/* Friction is along the normal turned anticlockwise. */
+static void add_contact(Diagram *diagram, Id other, Vec normal, double force, double friction)
 {
-    const Space *space = &diagram->world->space;
-    if (other == NO_ID)
-        return (CaromForce){kind, .force = force};
-    return (CaromForce){kind, .force = force, .other_kind = kind_of(space, other),
-                        .other = (uint32_t)public_index(space, other) + 1};
-}
-
-static void add_link(Diagram *diagram, const Link *link)
-{
-    const Id far =
-        link->fixture != NO_ID ? link->fixture : link->ends[link->ends[0] == diagram->ball];
-    CaromForce force = force_from(diagram, link->kind == LINK_JOIN ? far : NO_ID,
-                                  link->kind == LINK_PULLEY ? CAROM_NORMAL : CAROM_LINK,
-                                  force_of_link(diagram->world, link, diagram->ball));
-    force.link = force.kind == CAROM_LINK ? link->number : 0;
-    add(diagram, force);
+    add(diagram, (CaromForce){CAROM_NORMAL, .force = carom_scale(normal, force)}, other);
+    add(diagram, (CaromForce){CAROM_FRICTION, .force = carom_scale(carom_perp(normal), friction)},
+        other);
 }
 
 /* Adds the contacts and the resistances that one member of the ball's island keeps. */
-static void add_reactions(Diagram *diagram, Id member)
+static void add_reactions(Diagram *diagram, Id ball, Id member)
 {
-    EACH_REACTION (reaction, &diagram->world->ledger, member) {
+    const CaromWorld *world = diagram->world;
+    EACH_REACTION (reaction, &world->ledger, member) {
         const Constraint *constraint = &reaction->constraint;
-        if (constraint->link != NO_LINK)
-            continue;
         const Vec normal =
-            constraint_gradient(&diagram->world->space, constraint, diagram->ball, diagram->time);
-        const Vec along = carom_scale(normal, force_now(diagram->world, reaction));
-        const Vec across = carom_scale(carom_perp(normal),
-                                       value_now(diagram->world, reaction, &reaction->friction));
-        const bool is_contact = constraint->other != NO_ID;
-        const Id other = member == diagram->ball ? constraint->other : member;
-        if (is_contact)
-            add(diagram, force_from(diagram, other, CAROM_NORMAL, along));
-        add(diagram, force_from(diagram, other, CAROM_FRICTION,
-                                is_contact ? across : carom_add(along, across)));
+            constraint_gradient(&world->space, constraint, ball, reading_time(world));
+        const double force = force_now(world, reaction);
+        const double friction = value_now(world, reaction, &reaction->friction);
+        const Vec whole =
+            carom_add_scaled(carom_scale(normal, force), carom_perp(normal), friction);
+        if (constraint->link == NO_LINK && constraint->other != NO_ID)
+            add_contact(diagram, member == ball ? constraint->other : member, normal, force,
+                        friction);
+        else if (constraint->link == NO_LINK)
+            add(diagram, (CaromForce){CAROM_FRICTION, .force = whole}, NO_ID);
     }
 }
 
-static void add_varying_forces(Diagram *diagram)
+static void add_varying_forces(Diagram *diagram, Id ball)
 {
     const size_t room = diagram->count < diagram->capacity ? diagram->capacity - diagram->count : 0;
-    const Probe probe =
-        forces_probe(&diagram->world->space, diagram->ball,
-                     (ProbeRequest){.time = diagram->time,
-                                    .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
-                                    .capacity = room});
+    const ProbeRequest request = {.time = reading_time(diagram->world),
+                                  .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
+                                  .capacity = room};
+    const Probe probe = forces_probe(&diagram->world->space, ball, request);
     diagram->count += probe.count;
     diagram->sum = carom_add(diagram->sum, probe.force);
     diagram->gross += manhattan_length(probe.force);
@@ -427,35 +402,38 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     const Id id = world_ball(world, ball);
     if (id == NO_ID || !is_running(world))
         return 0;
-    Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
+    Diagram diagram = {world, forces, .capacity = capacity};
     const Dynamics *dynamics = dynamics_of(space, id);
-    const Forcing *forcing = forcing_of(space, id);
-    add(&diagram, (CaromForce){CAROM_WEIGHT,
-                               .force = carom_scale(space_gravity_on(space, id), dynamics->mass)});
-    add(&diagram, (CaromForce){CAROM_APPLIED, .force = forcing->forces.force});
-    add_varying_forces(&diagram);
-    EACH_LINK (link, space, id)
-        add_link(&diagram, link);
-    EACH_LOAD (load, &world->ledger, id) {
-        add(&diagram, force_from(&diagram, load->fixture, CAROM_NORMAL,
-                                 carom_scale(load->normal, load->is_contact * load->force)));
-        add(&diagram, force_from(&diagram, load->fixture, CAROM_FRICTION,
-                                 carom_scale(carom_perp(load->normal), load->friction)));
+    const Vec weight = carom_scale(space_gravity_on(space, id), dynamics->mass);
+    add(&diagram, (CaromForce){CAROM_WEIGHT, .force = weight}, NO_ID);
+    add(&diagram, (CaromForce){CAROM_APPLIED, .force = forcing_of(space, id)->forces.force}, NO_ID);
+    add_varying_forces(&diagram, id);
+    EACH_LINK (link, space, id) {
+        const Vec force = force_of_link(world, link, id);
+        if (link->kind == LINK_PULLEY)
+            add(&diagram, (CaromForce){CAROM_NORMAL, .force = force}, NO_ID);
+        else
+            add(&diagram, (CaromForce){CAROM_LINK, link->number, .force = force},
+                link->kind == LINK_JOIN ? link_far_end(link, id) : NO_ID);
     }
+    EACH_LOAD (load, &world->ledger, id)
+        add_contact(&diagram, load->fixture, load->normal, load->is_contact * load->force,
+                    load->friction);
     for (Id member = id; body_of(space, member)->mode == MODE_SERIES;) {
-        add_reactions(&diagram, member);
+        add_reactions(&diagram, id, member);
         if ((member = path_of(space, member)->next) == id)
             break;
     }
     if (is_in_pile(space, id)) {
         /* The pushes of the other balls come as one, and make up the rest. */
-        add(&diagram, (CaromForce){CAROM_FRICTION, .force = dynamics->friction_force,
-                                   .other = CAROM_REST_OF_PILE});
-        const Vec rest =
-            carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, dynamics->mass),
-                      diagram.sum);
-        if (manhattan_length(rest) > ACCELERATION_NOISE * diagram.gross)
-            add(&diagram, (CaromForce){CAROM_NORMAL, .force = rest, .other = CAROM_REST_OF_PILE});
+        CaromForce rest = {CAROM_FRICTION, .force = dynamics->friction_force,
+                           .other = CAROM_REST_OF_PILE};
+        add(&diagram, rest, NO_ID);
+        const Vec acceleration = motion_at(space, id, reading_time(world)).acceleration;
+        rest.kind = CAROM_NORMAL;
+        rest.force = carom_sub(carom_scale(acceleration, dynamics->mass), diagram.sum);
+        if (manhattan_length(rest.force) > ACCELERATION_NOISE * diagram.gross)
+            add(&diagram, rest, NO_ID);
     }
     return diagram.count;
 }

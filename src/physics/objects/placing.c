@@ -94,7 +94,7 @@ static void report_overlap(CaromWorld *world, const Pair *pair, const Gap *gap)
 }
 
 /* `may_seat` is whether a small gap counts as touching. */
-static void judge_ball(CaromWorld *world, Id ball, bool may_seat)
+static void check_ball(CaromWorld *world, Id ball, bool may_seat)
 {
     Body *body = body_of(&world->space, ball);
     const Neighbours neighbours = neighbours_find_afresh(&world->grid, ball);
@@ -106,15 +106,13 @@ static void judge_ball(CaromWorld *world, Id ball, bool may_seat)
             continue;
         const Pair pair = pair_as_drawn(&world->space, ball, other);
         const Gap gap = pair_gap(&pair);
-        const double initial_gap = initial_gap_for(&pair, &gap, world->def.allow_overlap);
+        const double initial_gap =
+            initial_gap_for(&world->space, &pair, &gap, neighbours, world->def.allow_overlap);
         world->starts_with_impact |=
             fabs(gap.width) <= pair.tolerance && gap.speed < -pair_typed_speed(&pair);
         if (initial_gap == GAP_IGNORED)
             report_overlap(world, &pair, &gap);
-        if (initial_gap == 0 || (initial_gap == GAP_IGNORED && !world->def.allow_overlap))
-            continue;
-        if (initial_gap != GAP_IGNORED &&
-            !(may_seat && initial_gap_counts(&world->space, &pair, &gap, neighbours)))
+        if (initial_gap == 0 || !(initial_gap == GAP_IGNORED ? world->def.allow_overlap : may_seat))
             continue;
         SPACE_PUSH(&world->space, world->space.initial_gaps,
                    (InitialGap){ball, other, initial_gap});
@@ -122,10 +120,10 @@ static void judge_ball(CaromWorld *world, Id ball, bool may_seat)
     }
 }
 
-CaromStatus overlaps_judge_all(CaromWorld *world)
+CaromStatus overlaps_check_start(CaromWorld *world)
 {
     Space *space = &world->space;
-    const Arrival *next = world->waiting.balls.items; /* they are in the order of their bodies */
+    const NewBall *next = world->waiting.balls.items; /* they are in the order of their bodies */
     world->grid.searches = world->grid.found = 0;
     for (Id ball = 0; ball < space->bodies.count &&
                       (world->def.allow_overlap || world->problems.count < MOST_PROBLEMS);
@@ -135,7 +133,7 @@ CaromStatus overlaps_judge_all(CaromWorld *world)
         const bool is_seated = is_listed && (next++)->is_seated;
         const size_t before = space->initial_gaps.count;
         if (is_ball(space, ball))
-            judge_ball(world, ball, is_seated || !world->def.exact_touching);
+            check_ball(world, ball, is_seated || !world->def.exact_touching);
         const size_t added = space->initial_gaps.count - before;
         if (added > 0)
             qsort(&space->initial_gaps.items[before], added, sizeof(InitialGap), initial_gap_order);
@@ -267,9 +265,9 @@ static Vec middle_of_balls_and_walls(const Space *space)
 
 /* 1 for the side of the normal, or -1. The first of these directions that is not along the wall
  * decides. */
-static double choose_side(const Space *space, const Body *point, Vec given, Offset offset)
+static double choose_side(const Space *space, Id ball, Vec given, Offset offset)
 {
-    const Id ball = (Id)(point - space->bodies.items);
+    const Body *point = body_of(space, ball);
     const bool is_off = fabs(offset.height) > ROUNDING * space->skin;
     const Vec ways[] = {given,
                         carom_scale(offset.normal, is_off ? offset.height : 0),
@@ -296,17 +294,17 @@ static bool lift(Body *point, Offset offset, double side, double skin)
 void points_lift(Space *space, Id ball, Vec side)
 {
     Body *point = body_of(space, ball);
-    const Body typed = *point;
+    const Vec typed = point->position;
     bool has_moved = true;
     for (int lifts = 0; lifts < MOST_LIFTS && has_moved; lifts++) {
         has_moved = false;
         EACH_FIXTURE (wall, space) {
             Offset first;
             Offset now;
-            if (!find_offset(space, wall, typed.position, space->now, &first) ||
+            if (!find_offset(space, wall, typed, space->now, &first) ||
                 !find_offset(space, wall, point->position, space->now, &now))
                 continue;
-            has_moved |= lift(point, now, is_peg(wall) ? 1 : choose_side(space, point, side, first),
+            has_moved |= lift(point, now, is_peg(wall) ? 1 : choose_side(space, ball, side, first),
                               space->skin);
         }
         for (Id other = 0; other < space->bodies.count && !point->ghost; other++) {

@@ -13,7 +13,7 @@ CaromStatus overlaps_refuse_fixture(CaromWorld *world, const Fixture *fixture);
 void overlaps_seat_ball(CaromWorld *world, Id ball);
 /* At the start: does the same for every ball, and adds the overlaps to the world's problems.
  * Returns the status of the first problem that is not allowed. */
-CaromStatus overlaps_judge_all(CaromWorld *world);
+CaromStatus overlaps_check_start(CaromWorld *world);
 
 /* A ball has one contact with a fixture, but it can touch both ends of an arc at once, as an egg
  * does in its cup. Such an arc is therefore cut into two halves, which share its number. This cuts

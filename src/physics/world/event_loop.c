@@ -51,7 +51,7 @@ static void put_back_to_sleep(CaromWorld *world)
 {
     Space *space = &world->space;
     Id first = NO_ID;
-    for (const Arrival *it = world->waiting.balls.items; it != ARRAY_END(world->waiting.balls);
+    for (const NewBall *it = world->waiting.balls.items; it != ARRAY_END(world->waiting.balls);
          it++) {
         first = first == NO_ID && it->is_asleep ? it->ball : first;
         if (it->is_asleep)
@@ -109,8 +109,7 @@ static void cross(CaromWorld *world, Id ball)
 {
     const Body *body = body_of(&world->space, ball);
     if (body->exit_side == SIDE_BOUNDARY) {
-        moving_frame_drop(&world->grid);
-        grid_rebuild(&world->grid, world->grid.levels[0].side);
+        grid_drop_frame(&world->grid);
         predict_all(&world->scheduler);
     } else if (body->curving) {
         cross_on_path(world, ball);

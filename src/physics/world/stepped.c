@@ -39,6 +39,13 @@ static void move(CaromWorld *world, Id ball)
                            CAROM_JUMP);
 }
 
+static void bounce(CaromWorld *world, Id ball, Id other, Vec normal)
+{
+    const Impulse impulse = bounce_work_out(&world->space, ball, other, normal,
+                                            pair_surface(&world->space, ball, other));
+    bounce_apply(&world->ledger, &impulse);
+}
+
 static void collide_with_ball(CaromWorld *world, Id ball, Id other)
 {
     Body *a = body_of(&world->space, ball);
@@ -56,7 +63,7 @@ static void collide_with_ball(CaromWorld *world, Id ball, Id other)
     b->position = carom_add_scaled(b->position, normal, -depth * mass_a / (mass_a + mass_b));
 
     if (carom_dot(carom_sub(a->velocity, b->velocity), normal) < 0)
-        bounce(&world->ledger, ball, other, normal, pair_surface(&world->space, ball, other));
+        bounce(world, ball, other, normal);
 }
 
 static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
@@ -77,12 +84,12 @@ static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
     body->position = carom_add_scaled(body->position, normal, depth);
 
     if (carom_dot(body->velocity, normal) < 0)
-        bounce(&world->ledger, ball, other, normal, pair_surface(&world->space, ball, other));
+        bounce(world, ball, other, normal);
 }
 
 static void collide(CaromWorld *world, Id ball)
 {
-    initial_gap_review(&world->space, ball);
+    initial_gap_review(&world->space, ball, false);
     const Neighbours neighbours = neighbours_find_afresh(&world->grid, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);

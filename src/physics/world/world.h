@@ -26,7 +26,7 @@ typedef struct {
     Vec side;
     Id ball;
     bool is_seated, is_asleep;
-} Arrival;
+} NewBall;
 
 /* A fill whose balls have their indices, and are waiting for their places. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 
 /* What a change has recorded, and has yet to put in place: see changes/change.h. */
 typedef struct {
-    ARRAY(Arrival) balls;
+    ARRAY(NewBall) balls;
     ARRAY(Fill) fills;
     IdList enclosures; /* the walls that those fills are inside */
     IdList links;
