@@ -84,38 +84,6 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
     return true;
 }
 
-/* Holds a ball between the two faces that need the least force for it. False if no two can. */
-static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
-{
-    Dynamics *dynamics = dynamics_of(ledger->space, ball);
-    Load loads[2] = {{.force = INFINITY}, {.force = INFINITY}};
-    for (const Face *a = faces->items; a != ARRAY_END(*faces); a++) {
-        for (const Face *b = faces->items; b < a; b++) {
-            const double sine = carom_cross(a->normal, b->normal);
-            if (sine == 0)
-                continue;
-            const double on_a = carom_cross(b->normal, dynamics->free_acceleration) / sine;
-            const double on_b = carom_cross(dynamics->free_acceleration, a->normal) / sine;
-            if (on_a >= 0 && on_b >= 0 &&
-                dynamics->mass * (on_a + on_b) < loads[0].force + loads[1].force) {
-                loads[0] = (Load){a->id, NO_ID, .is_contact = true, .force = dynamics->mass * on_a,
-                                  .normal = a->normal};
-                loads[1] = (Load){b->id, NO_ID, .is_contact = true, .force = dynamics->mass * on_b,
-                                  .normal = b->normal};
-            }
-        }
-    }
-    if (loads[0].force == INFINITY)
-        return false;
-    ledger_trim_velocity(ledger, ball, (Vec){0, 0});
-    ledger_set_acceleration(ledger, ball, (Vec){0, 0});
-    ledger_clear_loads(ledger, ball);
-    for (size_t i = 0; i < COUNT_OF(loads); i++)
-        ledger_add_load(ledger, ball, loads[i]);
-    dynamics->support = faces->items[0].id;
-    return true;
-}
-
 bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours)
 {
     const Vec free_acceleration = dynamics_of(ledger->space, ball)->free_acceleration;
@@ -125,7 +93,7 @@ bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours)
     for (size_t i = 0; i < faces.count; i++)
         if (slide_on(ledger, ball, &faces.items[i], &faces))
             return true;
-    return wedge(ledger, ball, &faces);
+    return false;
 }
 
 double slide_duration(const Space *space, Id ball)

@@ -1,11 +1,12 @@
-/* A ball held by straight walls alone. Its acceleration is constant, so its motion stays exact. */
+/* A ball held by one straight wall alone. Its acceleration is constant, so its motion stays exact.
+ */
 #ifndef PHYSICS_CONTACTS_SLIDE_H
 #define PHYSICS_CONTACTS_SLIDE_H
 
 #include "physics/collision/narrowphase.h"
 #include "physics/core/ledger.h"
 
-/* Sets the forces on a ball that straight walls hold up. False, with nothing changed, if none do.
+/* Sets the forces on a ball that such a wall holds up. False, with nothing changed, if none does.
  */
 bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours);
 

@@ -105,6 +105,20 @@ Polynomial polynomial_from_circle(const VecPolynomial *v, Vec centre, double rad
     return gap;
 }
 
+void path_set(Path *path, const Vec acceleration[ORDER], double span, double reach, double used)
+{
+    double power = 1;
+    double share = 1;
+    path->span = span * reach;
+    path->spread = 0;
+    for (size_t k = 0; k < ORDER; k++) {
+        path->acceleration[k] = carom_scale(acceleration[k], power);
+        path->spread += k > 0 ? 2 * manhattan_length(path->acceleration[k]) * share : 0;
+        power *= reach;
+        share *= used;
+    }
+}
+
 Motion path_motion(const Path *path, const Body *body, double time)
 {
     const double dt = time - body->time;

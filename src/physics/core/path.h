@@ -100,6 +100,10 @@ typedef struct {
     double surplus;
 } Path;
 
+/* Gives it the series of an acceleration, over `reach` times that series' span. It is followed for
+ * the share `used` of that. */
+void path_set(Path *path, const Vec acceleration[ORDER], double span, double reach, double used);
+
 Motion path_motion(const Path *path, const Body *body, double time);
 
 /* Its positions over a span that starts `age` into it. `present` is its motion then. */

@@ -273,13 +273,13 @@ typedef struct {
 Expansion *probe_begin(ProbeSpace *room, const Space *space, Id body, double time, Probe *probe);
 
 /* The force laws. Each adds the present term of its forces on all the particles, and returns
- * whether it acts on any of them. table.c lists them. */
+ * whether it acts on any of them. laws.c lists them. */
 typedef bool ForceLaw(Expansion *e);
 
 ForceLaw law_of_attraction; /* inverse_square.c */
 ForceLaw law_of_charges;
 ForceLaw law_of_fields;   /* fields.c */
-ForceLaw law_of_formulas; /* formulas.c */
+ForceLaw law_of_formulas; /* applied.c */
 ForceLaw law_of_drag;     /* drag.c */
 ForceLaw law_of_springs;  /* spring.c */
 

@@ -1,10 +1,26 @@
-/* A force, an acceleration or a potential that the user has given as a formula.
- *
- * A formula has no series where a root is zero or a number overflows. Such a node is held at its
+/* A formula has no series where a root is zero or a number overflows. Such a node is held at its
  * value, and the check below keeps the step so short that this does no harm. */
 #include "physics/forces/formulas.h"
 
 #include <string.h>
+
+/* What a formula's series are at one of its nodes, once they are worked out. */
+typedef struct {
+    const TapeNode *nodes;
+    size_t count;
+    const uint16_t *acting; /* the two nodes that move the body */
+    double *terms;
+    size_t stride; /* from one node's series to the next */
+    double *noise; /* how far rounding may have put each node's first term out */
+} FormulaSeries;
+
+static double *series_at(const FormulaSeries *series, size_t node)
+{
+    return &series->terms[node * series->stride];
+}
+
+/* A switch is never finer than this, so that one which has underflowed still moves on. */
+static const double LEAST_NOISE = 1e-100;
 
 static size_t node_count(const Formula *formula, const FormulaUse *use)
 {
@@ -35,7 +51,7 @@ static FormulaSeries series_in(const Space *space, const FormulaUse *use, double
                            &room[count * stride]};
 }
 
-FormulaSeries formula_series(const Expansion *e, const FormulaUse *use)
+static FormulaSeries formula_series(const Expansion *e, const FormulaUse *use)
 {
     return series_in(e->space, use, &e->pad.items[use->first], TERMS);
 }
@@ -104,7 +120,8 @@ static Rounded flushed(const TapeNode *node, Rounded rounded)
     return rounded;
 }
 
-Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b)
+/* The value of a node that has operands. */
+static Rounded evaluate(const TapeNode *node, Rounded a, Rounded b)
 {
     const CaromOperation operation = node->operation;
     const CaromOperation plain = operation_in_radians(operation);
@@ -184,7 +201,7 @@ static Rounded first_term(Expansion *e, const FormulaSeries *series, const TapeN
      */
     if (node->operation == CAROM_OP_DIVIDE && a.value == 0 && b.value == 0 && !node->is_steady)
         return (Rounded){0, 0};
-    const Rounded value = formula_evaluate(node, a, b);
+    const Rounded value = evaluate(node, a, b);
     return operation_compares(node->operation) &&
                    is_reversed(e, series_at(series, (size_t)(node - series->nodes)))
                ? (Rounded){1 - value.value, 0}
@@ -421,54 +438,6 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
                           terms_of(&series, series.acting, e->k)};
 }
 
-/* The law */
-
-/* Nothing is known of its stiffness, so a pile takes it to double within a radius. */
-static void note_size(Expansion *e, const Particle *particle, Vec force)
-{
-    if (e->probe)
-        series_note_stiffness(
-            e, particle, manhattan_length(force) / body_of(e->space, particle->body)->radius, 0);
-}
-
-static void apply(Expansion *e, const Particle *particle, CaromFormula formula, double factor)
-{
-    if (formula == 0)
-        return;
-    const FormulaUse use = {formula, particle->body, .weight = factor * particle->inverse_mass};
-    const Vec force = carom_scale(formula_expand(e, use).result, factor);
-    series_apply(e, particle->body, force);
-    note_size(e, particle, force);
-}
-
-bool law_of_formulas(Expansion *e)
-{
-    bool acts = false;
-    if (e->space->formulas.count == 0)
-        return false;
-    EACH_PARTICLE (particle, e) {
-        const Forcing *forcing = forcing_of(e->space, particle->body);
-        acts |= (forcing->forces.force_formula | forcing->forces.acceleration_formula |
-                 forcing->forces.potential_formula) != 0;
-        e->entry.kind = CAROM_APPLIED;
-        apply(e, particle, forcing->forces.force_formula, 1);
-        apply(e, particle, forcing->forces.acceleration_formula,
-              dynamics_of(e->space, particle->body)->mass);
-        if (forcing->forces.potential_formula == 0)
-            continue;
-        const FormulaUse use = {forcing->forces.potential_formula, particle->body,
-                                .is_derived = true, .weight = particle->inverse_mass};
-        const FormulaTerms potential = formula_expand(e, use);
-        const Vec force = carom_scale(potential.acting, -1);
-        e->entry.kind = CAROM_POTENTIAL;
-        series_push(e, particle->body, force);
-        note_size(e, particle, force);
-        if (e->probe)
-            e->probe->formula += potential.result.x;
-    }
-    return acts;
-}
-
 /* The check. A series cannot show what lies beyond its last term, such as t^20 from t = 0 or a
  * pulse that is still far off. So each node's series is compared with its true value at the end of
  * the step. One that agrees there has converged, and is trusted in between. Any other is bounded by
@@ -489,13 +458,13 @@ typedef struct {
     Interval range; /* of its true values */
     double defect;  /* how far its series is out at the end, beyond rounding */
     double doubt;   /* how much further it may be out in between */
-} Verdict;
+} Estimate;
 
 typedef struct {
     FormulaSeries series;
     double reach;
     bool is_singular; /* it starts by dividing by zero */
-    Verdict *verdicts;
+    Estimate *estimates;
 } Check;
 
 static double magnitude(Interval range)
@@ -516,7 +485,7 @@ static double width_of_both(Interval a, Interval b)
 }
 
 /* A series taken at its word. */
-static Verdict as_given(const Check *check, size_t node)
+static Estimate as_given(const Check *check, size_t node)
 {
     const Series s = series_at(&check->series, node);
     double change = 0;
@@ -525,15 +494,15 @@ static Verdict as_given(const Check *check, size_t node)
         change = (change + s[k]) * check->reach;
         most = (most + fabs(s[k])) * check->reach;
     }
-    return (Verdict){{s[0] + change, check->series.noise[node] + PRODUCT_NOISE * most},
-                     {s[0] + (change - most) / 2, s[0] + (change + most) / 2},
-                     0,
-                     0};
+    return (Estimate){{s[0] + change, check->series.noise[node] + PRODUCT_NOISE * most},
+                      {s[0] + (change - most) / 2, s[0] + (change + most) / 2},
+                      0,
+                      0};
 }
 
 /* A comparison keeps its value until its switch, provided that the switch's series is right. */
-static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdict its_series,
-                                double start)
+static Estimate check_comparison(Estimate given, const Estimate *difference, Estimate its_series,
+                                 double start)
 {
     const double error = difference->defect + difference->doubt;
     const bool is_clear =
@@ -541,11 +510,11 @@ static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdic
     const double allowed =
         PATH_SPEED_NOISE * magnitude(its_series.range) + its_series.end.noise + LEAST_NOISE;
     const bool is_watched = isfinite(start) && error <= allowed;
-    return is_clear || is_watched ? given : (Verdict){given.end, {0, 1}, 0, 1};
+    return is_clear || is_watched ? given : (Estimate){given.end, {0, 1}, 0, 1};
 }
 
 /* How much its operands' doubt can change a node. */
-static double passed_doubt(CaromOperation operation, const Verdict *a, const Verdict *b)
+static double passed_doubt(CaromOperation operation, const Estimate *a, const Estimate *b)
 {
     if (a->doubt + b->doubt == 0 || operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT)
         return a->doubt + b->doubt;
@@ -571,62 +540,62 @@ static bool starts_at_pole(const FormulaSeries *series, const TapeNode *node)
  * judged by its end alone. */
 static Interval bounds_of(Check *check, const TapeNode *node, double end)
 {
-    const Verdict *a = &check->verdicts[node->a];
+    const Estimate *a = &check->estimates[node->a];
     const bool is_singular = starts_at_pole(&check->series, node);
     const bool is_none = node->operation == CAROM_OP_DIVIDE && magnitude(a->range) == 0;
     check->is_singular |= is_singular;
     if ((is_singular || is_none) && !isnan(end))
         return (Interval){end, end};
     const Interval bounds =
-        operation_bounds(node->operation, a->range, check->verdicts[node->b].range);
+        operation_bounds(node->operation, a->range, check->estimates[node->b].range);
     return (Interval){saturated(node, bounds.low), saturated(node, bounds.high)};
 }
 
-static Verdict judge(Check *check, size_t index)
+static Estimate check_node(Check *check, size_t index)
 {
     const TapeNode *node = &check->series.nodes[index];
     const CaromOperation operation = node->operation;
-    const Verdict given = as_given(check, index);
+    const Estimate given = as_given(check, index);
     if (node->is_steady || operation < CAROM_OP_SPEED)
         return given;
-    const Verdict *a = &check->verdicts[node->a];
-    const Verdict *b = &check->verdicts[node->b];
+    const Estimate *a = &check->estimates[node->a];
+    const Estimate *b = &check->estimates[node->b];
     if (operation_compares(operation))
-        return judge_comparison(given, a, as_given(check, node->a),
+        return check_comparison(given, a, as_given(check, node->a),
                                 series_at(&check->series, node->a)[0]);
 
-    Verdict verdict = given;
+    Estimate estimate = given;
     if (operation == CAROM_OP_SPEED)
-        verdict.end.value = carom_length((Vec){a->end.value, b->end.value});
+        estimate.end.value = carom_length((Vec){a->end.value, b->end.value});
     else
-        verdict.end = formula_evaluate(node, a->end, b->end);
-    const double miss = fabs(verdict.end.value - given.end.value);
-    verdict.defect = miss < INFINITY ? greater(miss - 4 * verdict.end.noise, 0) : INFINITY;
+        estimate.end = evaluate(node, a->end, b->end);
+    const double miss = fabs(estimate.end.value - given.end.value);
+    estimate.defect = miss < INFINITY ? greater(miss - 4 * estimate.end.noise, 0) : INFINITY;
     if (operation == CAROM_OP_SPEED)
-        return verdict;
+        return estimate;
 
     const bool is_linear =
         operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT || operation == CAROM_OP_NEGATE;
     const bool agrees =
-        verdict.defect < (is_linear ? INFINITY : AGREEMENT * magnitude(given.range)) ||
-        (verdict.defect == 0 && verdict.end.noise > 0);
-    verdict.doubt = agrees ? passed_doubt(operation, a, b) : INFINITY;
-    verdict.range = around(given.range, verdict.defect + verdict.doubt);
-    if (verdict.doubt > 0) {
-        verdict.range = bounds_of(check, node, verdict.end.value);
-        verdict.doubt = lesser(verdict.doubt, width_of_both(verdict.range, given.range));
+        estimate.defect < (is_linear ? INFINITY : AGREEMENT * magnitude(given.range)) ||
+        (estimate.defect == 0 && estimate.end.noise > 0);
+    estimate.doubt = agrees ? passed_doubt(operation, a, b) : INFINITY;
+    estimate.range = around(given.range, estimate.defect + estimate.doubt);
+    if (estimate.doubt > 0) {
+        estimate.range = bounds_of(check, node, estimate.end.value);
+        estimate.doubt = lesser(estimate.doubt, width_of_both(estimate.range, given.range));
     } else if (node->is_under_root && series_at(&check->series, index)[0] == 0 &&
-               magnitude(verdict.range) <= 2 * verdict.end.noise) {
-        verdict.range = (Interval){0, 0}; /* it has not left the edge */
+               magnitude(estimate.range) <= 2 * estimate.end.noise) {
+        estimate.range = (Interval){0, 0}; /* it has not left the edge */
     }
-    return verdict;
+    return estimate;
 }
 
-static void judge_all(Check *check, double reach)
+static void check_nodes(Check *check, double reach)
 {
     check->reach = reach;
     for (size_t i = 0; i < check->series.count; i++)
-        check->verdicts[i] = judge(check, i);
+        check->estimates[i] = check_node(check, i);
 }
 
 /* Whether the error in the speed is negligible. A first step from rest may be wholly wrong, as for
@@ -636,8 +605,8 @@ static bool is_accurate(const Expansion *e, const FormulaUse *use, const MotionS
 {
     const double step = e->span * check->reach;
     const double weight = scales->is_velocity ? 1 / step : use->weight;
-    const Verdict *x = &check->verdicts[check->series.acting[0]];
-    const Verdict *y = &check->verdicts[check->series.acting[1]];
+    const Estimate *x = &check->estimates[check->series.acting[0]];
+    const Estimate *y = &check->estimates[check->series.acting[1]];
     const double error = weight * step * (x->defect + x->doubt + y->defect + y->doubt);
     const double own = weight * (magnitude(x->range) + magnitude(y->range));
     const double acceleration = scales->acceleration + own;
@@ -661,8 +630,8 @@ static double jump_scale(const Expansion *e, const FormulaUse *use, const Motion
 
 static double size_at_end(const Check *check)
 {
-    return fabs(check->verdicts[check->series.acting[0]].end.value) +
-           fabs(check->verdicts[check->series.acting[1]].end.value);
+    return fabs(check->estimates[check->series.acting[0]].end.value) +
+           fabs(check->estimates[check->series.acting[1]].end.value);
 }
 
 bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales *scales,
@@ -670,14 +639,14 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
 {
     enum { MUCH_SHORTER = 1 << 20 };
     const Formula *formula = formula_of(e->space, use->formula);
-    Verdict verdicts[MOST_NODES];
-    Check check = {formula_series(e, use), .verdicts = verdicts};
-    judge_all(&check, NEARLY_ALL * reach);
+    Estimate estimates[MOST_NODES];
+    Check check = {formula_series(e, use), .estimates = estimates};
+    check_nodes(&check, NEARLY_ALL * reach);
     if (!is_accurate(e, use, scales, &check))
         return false;
     /* The series of a potential or a position must be good enough to tell a jump by. */
     for (size_t i = 0; i < 2 && use->is_derived; i++) {
-        const Verdict *result = &verdicts[formula->results[i]];
+        const Estimate *result = &estimates[formula->results[i]];
         if (!(result->defect + result->doubt <=
               LEAST_JUMP / 100 * jump_scale(e, use, scales) + DBL_MIN))
             return false;
@@ -687,15 +656,15 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
     /* The end of a long step from a true pole may look harmless. Nearer to the pole, a velocity
      * must not grow, and an acceleration must not grow as fast as the time shrinks. */
     const double most = size_at_end(&check) * (scales->is_velocity ? 2 : MUCH_SHORTER / 2.0);
-    judge_all(&check, reach / MUCH_SHORTER);
+    check_nodes(&check, reach / MUCH_SHORTER);
     return scales->may_be_endless || !isfinite(size_at_end(&check)) || size_at_end(&check) <= most;
 }
 
 static double size_at(const Expansion *e, const FormulaUse *use, double reach)
 {
-    Verdict verdicts[MOST_NODES];
-    Check check = {formula_series(e, use), .verdicts = verdicts};
-    judge_all(&check, reach);
+    Estimate estimates[MOST_NODES];
+    Check check = {formula_series(e, use), .estimates = estimates};
+    check_nodes(&check, reach);
     return size_at_end(&check);
 }
 
@@ -762,47 +731,4 @@ Polynomial formula_potential_ahead(const Expansion *e, const FormulaUse *use)
                                 dot_term(slope, particle_of(e, use->body)->velocity.term, 0, k);
     }
     return potential;
-}
-
-/* The change in a potential over a move, less what its slopes explain. */
-static double unexplained(FormulaTerms from, FormulaTerms to, Vec move)
-{
-    return fabs(to.result.x - from.result.x -
-                carom_dot(carom_add(from.acting, to.acting), move) / 2);
-}
-
-static FormulaTerms potential_at(Expansion *e, FormulaUse use, Vec shift)
-{
-    e->shift = shift;
-    return formula_expand(e, use);
-}
-
-/* Halving the move leaves a jump as large as it was, and makes anything else negligible. */
-CaromFormula forces_jump_in_move(const Space *space, Id ball, Vec move)
-{
-    enum { HALVINGS = 40 };
-    const FormulaUse use = {forcing_of(space, ball)->forces.potential_formula, ball,
-                            .is_derived = true, .weight = 1 / mass_scale(space, ball)};
-    if (use.formula == 0 || !formula_of(space, use.formula)->has_switches)
-        return 0;
-    ProbeSpace room;
-    Expansion *e = probe_begin(&room, space, ball, space->now, &(Probe){.count = 0});
-    MotionScales scales = {.speed = carom_length(motion_of(space, ball).velocity)};
-    Vec start = carom_scale(move, -1);
-    FormulaTerms ends[] = {potential_at(e, use, start), potential_at(e, use, (Vec){0, 0})};
-    for (int i = 0; i < HALVINGS; i++) {
-        scales.acceleration =
-            use.weight * (manhattan_length(ends[0].acting) + manhattan_length(ends[1].acting));
-        const Rounded surplus = {unexplained(ends[0], ends[1], move),
-                                 PRODUCT_NOISE * fabs(ends[0].result.x)};
-        if (!formula_is_jump(e, &use, surplus, &scales))
-            return 0;
-        move = carom_scale(move, 0.5);
-        const FormulaTerms middle = potential_at(e, use, carom_add(start, move));
-        const bool is_later =
-            unexplained(middle, ends[1], move) > unexplained(ends[0], middle, move);
-        ends[!is_later] = middle;
-        start = carom_add_scaled(start, move, is_later);
-    }
-    return use.formula;
 }

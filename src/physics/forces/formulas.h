@@ -17,33 +17,10 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use);
 /* The doubles of pad that it takes. */
 size_t formula_pad_size(const Formula *formula);
 
-/* What a formula's series are at one of its nodes, once they are worked out. */
-typedef struct {
-    const TapeNode *nodes;
-    size_t count;
-    const uint16_t *acting; /* the two nodes that move the body */
-    double *terms;
-    size_t stride; /* from one node's series to the next */
-    double *noise; /* how far rounding may have put each node's first term out */
-} FormulaSeries;
-
-FormulaSeries formula_series(const Expansion *e, const FormulaUse *use);
-
-static inline double *series_at(const FormulaSeries *series, size_t node)
-{
-    return &series->terms[node * series->stride];
-}
-
-/* A switch is never finer than this, so that one which has underflowed still moves on. */
-#define LEAST_NOISE 1e-100
-
 /* A value, and how far rounding may have put it out. */
 typedef struct {
     double value, noise;
 } Rounded;
-
-/* The value of a node that has operands. */
-Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b);
 
 /* A force counts as bounded if it changes the speed by no more than this share within a tick. */
 #define MOST_GAIN_IN_A_TICK 1e-9

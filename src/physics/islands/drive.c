@@ -3,84 +3,57 @@
 #include "physics/islands/progress.h"
 #include "physics/series/step.h"
 
-#include <string.h>
-
-/* What the last terms may add to a velocity, as a share of it. They are a hundred times what is
- * left out, and a ball that rides on the body must not notice that. */
-static const double DRIVE_TRUNCATION = 1e-14;
-
 /* A speed that grows without limit makes the steps shorter than this many ticks. */
 static const double FEW_TICKS = 1e5;
 
-/* The series of a driven body's velocity, or of its acceleration if that is what is given. */
 typedef struct {
-    Vec position; /* if that is what is given */
-    Vec terms[ORDER];
-    bool is_velocity;
+    const Mover *mover;
+    bool is_velocity; /* the formula's series are, and otherwise they are the acceleration */
+    bool is_soft;     /* only springs feel it, so it may jump */
+    Vec position;     /* if that is what the formula gives */
+    Vec terms[ORDER], acceleration[ORDER];
 } Drive;
 
-static Drive expand(Expansion *e, const Mover *mover)
+static void expand(Expansion *e, Drive *drive)
 {
-    const FormulaUse use = {mover->def.formula, mover->body,
-                            .is_derived = mover->def.drive == CAROM_DRIVE_POSITION, .weight = 1};
-    Drive drive = {.is_velocity = mover->def.drive != CAROM_DRIVE_ACCELERATION};
+    const CaromMoverDef *def = &drive->mover->def;
+    const FormulaUse use = {def->formula, drive->mover->body,
+                            .is_derived = def->drive == CAROM_DRIVE_POSITION, .weight = 1};
     e->switches.count = e->formulas.count = e->pad_overrun = 0;
     e->broken = 0;
-    for (e->k = 0; e->k < ORDER; e->k++) {
+    for (size_t k = 0; k < ORDER; k++) {
+        e->k = k;
         e->pad.count = 0;
         const FormulaTerms terms = formula_expand(e, use);
-        drive.position = e->k == 0 ? terms.result : drive.position;
-        drive.terms[e->k] = terms.acting;
+        drive->position = k == 0 ? terms.result : drive->position;
+        drive->terms[k] = terms.acting;
+        drive->acceleration[k] = drive->is_velocity ? (Vec){0, 0} : terms.acting;
+        if (drive->is_velocity && k > 0)
+            drive->acceleration[k - 1] = carom_scale(terms.acting, (double)k / e->span);
     }
-    return drive;
 }
 
-/* Term k of its acceleration, over that span. */
-static Vec acceleration_term(const Drive *drive, size_t k, double span)
-{
-    if (!drive->is_velocity)
-        return drive->terms[k];
-    return k + 1 < ORDER ? carom_scale(drive->terms[k + 1], (double)(k + 1) / span) : (Vec){0, 0};
-}
-
-static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body, bool is_soft)
+static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body)
 {
     const double speed = manhattan_length(drive->is_velocity ? drive->terms[0] : body->velocity);
     Accelerations accelerations = {.span = e->span, .speed = speed, .radius = body->radius};
     Polynomial sizes = {{0}};
     for (size_t k = 0; k < ORDER; k++) {
-        accelerations.size[k] = manhattan_length(acceleration_term(drive, k, e->span));
+        accelerations.size[k] = manhattan_length(drive->acceleration[k]);
         sizes.term[k] = manhattan_length(drive->terms[k]);
     }
     /* What would move it by its own size within the longest step. */
     const double longest = e->span * MOST_GROWTH;
     const double scale = body->radius / (drive->is_velocity ? longest : square(longest));
     SeriesStep step = {
-        step_reach_of(&sizes, TRUNCATION * scale + DBL_MIN, DRIVE_TRUNCATION, MOST_GROWTH), 1, 0};
+        step_reach_of(&sizes, TRUNCATION * scale + DBL_MIN, PRODUCT_NOISE, MOST_GROWTH), 1, 0};
     step_fit_switches(e, &step);
     step.reach = step_reach_of_accelerations(&accelerations, step.reach);
     const MotionScales scales = {speed, accelerations.size[0], step_tick(e->space, 0, 0),
-                                 drive->is_velocity, is_soft};
+                                 drive->is_velocity, drive->is_soft};
     if (step.reach > LEAST_REACH)
         step_shorten(e, &scales, &step);
     return step;
-}
-
-static void store(Body *body, Path *path, const Drive *drive, double span, double reach)
-{
-    double power = 1;
-    path->span = span * reach;
-    path->spread = 0;
-    for (size_t k = 0; k < ORDER; k++) {
-        path->acceleration[k] = carom_scale(acceleration_term(drive, k, span), power);
-        path->spread += k > 0 ? 2 * manhattan_length(path->acceleration[k]) : 0;
-        power *= reach;
-    }
-    body->velocity = drive->is_velocity ? drive->terms[0] : body->velocity;
-    body->curving = path->spread > 0;
-    path->acceleration_scale = manhattan_length(path->acceleration[0]) + path->spread;
-    path->speed_scale = manhattan_length(body->velocity) +
-                        (body->curving ? path->acceleration_scale * path->span : 0);
 }
 
 /* The energy in the links that end at a body. It is NaN if the body cannot jump, because it carries
@@ -116,32 +89,52 @@ static void place(Island *island, const Mover *mover, Vec position)
     island->ledger->work += has_jumped ? energy_in_links(space, mover) - before : 0;
 }
 
-/* Makes a stalled step one tick, with the formula held. False if the formula grows without limit.
- */
-static bool make_passable(const Expansion *e, const Mover *mover, bool is_soft, Drive *drive,
-                          SeriesStep *step)
+/* Makes a stalled step one tick, with the formula held. False if it grows without limit. */
+static bool make_passable(const Expansion *e, Drive *drive, SeriesStep *step)
 {
     const Space *space = e->space;
+    const Mover *mover = drive->mover;
     const double radius = body_of(space, mover->body)->radius;
     const double tick = step_tick(space, 0, 0);
     const double size = manhattan_length(drive->terms[0]);
     const double scale = drive->is_velocity
                              ? radius
                              : path_of(space, mover->body)->speed_scale + sqrt(size * radius);
-    const bool is_bounded =
-        size * tick <= (is_soft && drive->is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * scale;
+    const bool may_be_fast = drive->is_soft && drive->is_velocity;
+    const bool is_bounded = size * tick <= (may_be_fast ? NO_ROOM : MOST_GAIN_IN_A_TICK) * scale;
     if (step_is_stalled(e, *step)) {
-        if (drive->is_velocity && !is_soft && formula_is_unbounded(e, e->formulas.items, tick))
-            return false;
         *step = (SeriesStep){tick / e->span, 1, 0};
-        memset(&drive->terms[1], 0, sizeof drive->terms - sizeof drive->terms[0]);
-        return is_bounded;
+        for (size_t k = drive->is_velocity ? 0 : 1; k < ORDER; k++)
+            drive->acceleration[k] = (Vec){0, 0};
+        return is_bounded && (!drive->is_velocity || drive->is_soft ||
+                              !formula_is_unbounded(e, e->formulas.items, tick));
     }
     const double time = e->span * step->reach;
     const bool may_be_at_root =
         formula_of(space, mover->def.formula)->has_switches && time < FEW_TICKS * tick;
     return step->reach > LEAST_REACH && time >= DBL_EPSILON * space->now &&
            (is_bounded || !may_be_at_root);
+}
+
+static void store(Space *space, const Drive *drive, double span, SeriesStep step)
+{
+    const Id id = drive->mover->body;
+    Body *body = body_of(space, id);
+    Path *path = path_of(space, id);
+    path_set(path, drive->acceleration, span, lesser(step.reach, CAROM_LARGEST / span), 1);
+    body->velocity = drive->is_velocity ? drive->terms[0] : body->velocity;
+    body->curving = path->spread > 0;
+    path->acceleration_scale = manhattan_length(path->acceleration[0]) + path->spread;
+    path->speed_scale = manhattan_length(body->velocity) +
+                        (body->curving ? path->acceleration_scale * path->span : 0);
+    path->limiter = drive->mover->def.formula;
+    path->end = space->now + time_after_rounding(space->now, path->span * step.used);
+    dynamics_of(space, id)->acceleration = dynamics_of(space, id)->free_acceleration =
+        path->acceleration[0];
+    const double rate =
+        (path->speed_scale + sqrt(path->acceleration_scale * body->radius)) / body->radius;
+    if (progress_add_backlog(space, id, 1, rate))
+        space_stop_for_formula(space, path->limiter, CAROM_TOO_STIFF);
 }
 
 static void follow(Island *island, const Mover *mover)
@@ -151,39 +144,32 @@ static void follow(Island *island, const Mover *mover)
     Body *body = body_of(space, mover->body);
     Path *path = path_of(space, mover->body);
     const CaromFormula formula = mover->def.formula;
-    const bool is_soft =
-        formula_of(space, formula)->has_switches && !isnan(energy_in_links(space, mover));
-    Drive drive = {.is_velocity = false};
+    Drive drive = {mover, .is_velocity = mover->def.drive != CAROM_DRIVE_ACCELERATION,
+                   .is_soft = formula_of(space, formula)->has_switches &&
+                              !isnan(energy_in_links(space, mover))};
     SeriesStep step = {.reach = NAN};
+    e->pad.count = 0;
+    SPACE_RESERVE(space, e->pad, formula_pad_size(formula_of(space, formula)));
     e->span = path->span;
     for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {
         e->span *= tries > 0 ? LEAST_REACH : 1;
-        drive = expand(e, mover);
-        step = find_step(e, &drive, body, is_soft);
+        expand(e, &drive);
+        step = find_step(e, &drive, body);
     }
     const bool goes_on = path->limiter == formula;
     if (!goes_on && mover->def.drive == CAROM_DRIVE_POSITION && e->broken == 0)
         body->position = drive.position;
     space->cost += 30 + formula_of(space, formula)->count;
-    if (e->broken != 0 || !make_passable(e, mover, is_soft, &drive, &step))
+    if (e->broken != 0 || !make_passable(e, &drive, &step))
         space_stop_for_formula(space, formula, CAROM_NOT_FINITE);
     else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION)
         place(island, mover, drive.position);
-    if (space->fault != CAROM_OK && space->fault_formula == formula) {
+    const bool has_stopped = space->fault != CAROM_OK && space->fault_formula == formula;
+    if (!has_stopped)
+        store(space, &drive, e->span, step);
+    /* A soft one's links may be yet to come, so it looks again at once. */
+    if (has_stopped || (!goes_on && drive.is_soft))
         path->end = space->now;
-        return;
-    }
-    store(body, path, &drive, e->span, lesser(step.reach, CAROM_LARGEST / e->span));
-    path->limiter = formula;
-    path->end = space->now + time_after_rounding(space->now, path->span * step.used);
-    if (!goes_on && is_soft) /* its links may be yet to come, so it looks again at once */
-        path->end = space->now;
-    dynamics_of(space, mover->body)->acceleration =
-        dynamics_of(space, mover->body)->free_acceleration = path->acceleration[0];
-    const double rate =
-        (path->speed_scale + sqrt(path->acceleration_scale * body->radius)) / body->radius;
-    if (progress_add_backlog(space, mover->body, 1, rate))
-        space_stop_for_formula(space, mover->def.formula, CAROM_TOO_STIFF);
 }
 
 void drive_renew(Island *island, const Mover *mover)
@@ -201,12 +187,8 @@ void drive_renew(Island *island, const Mover *mover)
             (Path){.span = greater(space->now, 1), .first_reaction = NO_LOAD};
     }
     body->follows_formula = follows;
-    island->series.pad.count = 0;
-    if (follows) {
-        SPACE_RESERVE(space, island->series.pad,
-                      formula_pad_size(formula_of(space, mover->def.formula)));
+    if (follows)
         follow(island, mover);
-    }
     space->next_drive = INFINITY;
     for (size_t i = 0; i < space->movers.count; i++)
         if (space->movers.items[i].body != NO_ID &&

@@ -114,27 +114,33 @@ static bool gather_and_solve(Island *island, Id seed)
 {
     const Pivoting *pivoting = island->pivoting;
     gather_from(island, seed);
+    bool is_ill_conditioned = false;
     do {
         if (is_pile(island))
             return false;
         const bool is_solved = reactions_find(island);
-        if ((pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE))
+        is_ill_conditioned = pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE;
+        if (is_ill_conditioned)
             stop_if_links_cannot_carry(island);
         if (!is_solved)
             return false;
     } while (gather_pressing(island));
-    island->has_extreme_mass_ratio =
-        (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
-        gather_size(island).contacts > 0 && system_limit_masses(island->system);
+    island->has_extreme_mass_ratio = is_ill_conditioned && gather_size(island).contacts > 0 &&
+                                     system_limit_masses(island->system);
     return !island->has_extreme_mass_ratio;
 }
 
 static bool is_alone(const Island *island)
 {
-    EACH_CONSTRAINT (active, island)
+    size_t supports = 0;
+    EACH_CONSTRAINT (active, island) {
         if (!active->constraint.is_flat)
             return false;
-    return island->series.particles.count == 2 &&
+        supports += is_closed(island, active) &&
+                    active->load.x > system_impulse_for(island->system, row_of(island, active),
+                                                        island_noise(island));
+    }
+    return supports <= 1 && island->series.particles.count == 2 &&
            !body_of(island->space, island->series.particles.items[1].body)->needs_path;
 }
 
@@ -169,6 +175,19 @@ void mode_stop_if_light(Space *space, Id body)
         space_stop(space, body, CAROM_UNBALANCED);
 }
 
+/* Contact steps cannot stand in for a formula that switches without end, or for a light ball. */
+static bool stops_for_jam(const Island *island, bool is_behind)
+{
+    Space *space = island->space;
+    EACH_PARTICLE (particle, &island->series)
+        if (is_behind && body_of(space, particle->body)->mode == MODE_SERIES &&
+            path_of(space, particle->body)->end <= space->now)
+            space_stop_for_formula(space, path_of(space, particle->body)->limiter, CAROM_TOO_STIFF);
+    EACH_PARTICLE (particle, &island->series)
+        mode_stop_if_light(space, particle->body);
+    return space->fault != CAROM_OK;
+}
+
 void mode_choose(Island *island, Id seed)
 {
     const bool is_solved = gather_and_solve(island, seed);
@@ -181,13 +200,8 @@ void mode_choose(Island *island, Id seed)
     if (island->space->fault != CAROM_OK ||
         (is_solved && !is_behind && project(island) && follow_series(island)))
         return;
-    if (is_behind)
-        step_blame_formula(island);
     const bool is_jam = !is_pile(island);
-    EACH_PARTICLE (particle, &island->series)
-        if (is_jam)
-            mode_stop_if_light(island->space, particle->body);
-    if (island->space->fault != CAROM_OK)
+    if (is_jam && stops_for_jam(island, is_behind))
         return;
     if (is_jam)
         add_backlog(island, PENALTY);

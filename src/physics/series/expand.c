@@ -125,21 +125,18 @@ static void take_forces(Island *island, ActiveConstraint *active, size_t k)
     }
 }
 
-static void clear_solution(System *system)
+/* Rows that say the same keep the shares of the load that reactions.c gave them. */
+static void solve_term(Island *island, size_t k, bool is_left_out)
 {
-    EACH_ROW (row, system)
-        row->impulse = row->friction_impulse = 0;
-    system_stand_still(system);
-}
-
-static void solve_from_loads(Island *island)
-{
+    const bool keeps_shares = k == 0 && island->pivoting->is_singular;
     EACH_CONSTRAINT (active, island) {
-        Row *row = row_of(island, active);
-        row->impulse = active->load.x;
-        row->friction_impulse = active->load.y;
+        row_of(island, active)->impulse = keeps_shares ? active->load.x : 0;
+        row_of(island, active)->friction_impulse = keeps_shares ? active->load.y : 0;
     }
-    pivoting_improve(island->pivoting, true);
+    if (is_left_out)
+        system_stand_still(island->system);
+    else if (island->constraints.count > 0)
+        pivoting_improve(island->pivoting, true);
 }
 
 static bool has_compliance(const System *system)
@@ -170,20 +167,14 @@ static bool has_settled(const Island *island)
 /* Returns whether the rows' states suit it, which is looked into only if `checks_states`. */
 static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_states)
 {
-    const bool is_free = island->constraints.count == 0;
     expand_load(island, k);
     EACH_CONSTRAINT (active, island)
         if (is_resistance(active))
             resistance_load(island, active, k);
     /* Projection has turned the constraints a little, and a compliance differs by term. */
-    if (!is_free && (k == 0 || has_compliance(island->system)))
+    if (island->constraints.count > 0 && (k == 0 || has_compliance(island->system)))
         pivoting_factor(island->pivoting);
-    if (is_left_out)
-        clear_solution(island->system);
-    else if (!is_free && k == 0 && island->pivoting->is_singular)
-        solve_from_loads(island);
-    else if (!is_free)
-        pivoting_solve(island->pivoting, true);
+    solve_term(island, k, is_left_out);
     const bool states_hold =
         !checks_states || pivoting_states_hold(island->pivoting, island_noise(island));
     EACH_CONSTRAINT (active, island)
@@ -242,15 +233,11 @@ static bool expand_creeping(Island *island, size_t order)
 
 void expand_all(Island *island, size_t order)
 {
-    bool creeps = false;
     balance_begin(island);
-    for (double stiffness = 0; !creeps && resistance_begin_series(island, &stiffness);) {
-        creeps = expand_creeping(island, order);
-        if (!creeps)
-            expand_begin(island);
-    }
-    if (!creeps)
-        expand_terms(island, order, false);
+    for (double stiffness = 0; resistance_begin_series(island, &stiffness); expand_begin(island))
+        if (expand_creeping(island, order))
+            return;
+    expand_terms(island, order, false);
 }
 
 VecPolynomial island_relative(const Island *island, const Leg *leg)

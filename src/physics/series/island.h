@@ -124,6 +124,7 @@ static inline ActiveConstraint *island_add_constraint(Island *island, const Cons
     ActiveConstraint *active = &island->constraints.items[island->constraints.count++];
     active->constraint = *constraint;
     active->role = role;
+    active->is_at_rest = false;
     return active;
 }
 

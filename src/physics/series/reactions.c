@@ -19,8 +19,11 @@ static void add_row(Island *island, const ActiveConstraint *active)
     row->friction_state = ROW_IDLE;
     if (row->friction_is_settled)
         row->friction_state = slip > 0 ? ROW_AT_LOW : ROW_AT_HIGH;
-    if (is_resistance(active))
-        resistance_begin_row(island, active);
+    if (is_resistance(active)) { /* one on a ball at rest gives nothing until it has been aimed */
+        row_bound_by_disc(row, forcing_of(island->space, constraint->leg.a)->forces.resistance);
+        row->state = active->is_at_rest ? ROW_IDLE : ROW_AT_LOW;
+        row->is_settled = row->friction_is_settled = true;
+    }
 }
 
 void reactions_begin(Island *island)
@@ -75,7 +78,7 @@ static void engage_idle_friction(Island *island)
     EACH_CONSTRAINT (active, island) {
         Row *row = row_of(island, active);
         const double grip = friction_limit(row->friction, greater(row->impulse, 0));
-        const bool holds = is_resistance(active) && active->is_at_rest;
+        const bool holds = active->is_at_rest;
         if (holds)
             pivoting_engage(island->pivoting, &row->state, false);
         if (holds || (row->state == ROW_ENFORCED &&
@@ -109,29 +112,42 @@ static bool release_massless(Island *island)
     return worst != NULL;
 }
 
+/* Returns whether it has changed any. */
+static bool revise_resistances(Island *island, Revision *revision)
+{
+    bool any = false;
+    EACH_CONSTRAINT (active, island)
+        any |= active->is_at_rest && revision(island, active);
+    return any;
+}
+
 static bool find_states(Island *island, int most_aims)
 {
     resistance_add_all(island);
     expand_begin(island);
     reactions_begin(island);
-    for (int revision = 0;; revision++) {
-        const bool is_solved = search(island);
-        if (revision == MOST_REVISIONS ||
-            (!is_solved && !release_massless(island) && !resistance_soften(island)))
-            return false;
-        if (is_solved && !(revision < most_aims && resistance_aim(island)) &&
-            !resistance_revise(island) && !break_away(island))
+    for (int revision = 0; revision < MOST_REVISIONS; revision++) {
+        if (!search(island)) {
+            if (!release_massless(island) && !revise_resistances(island, resistance_soften))
+                return false;
+        } else if (!(revision < most_aims && revise_resistances(island, resistance_aim)) &&
+                   !revise_resistances(island, resistance_revise) && !break_away(island)) {
             return true;
+        }
     }
+    return false;
 }
 
 bool reactions_find(Island *island)
 {
-    /* Newton's method may go astray from one first guess at the resistances, and not from another.
-     */
-    for (int most_aims = MOST_AIMS; !find_states(island, most_aims); most_aims--)
-        if (most_aims == 1 || !resistance_holds_any(island))
+    /* Newton's method may go astray from one first guess at the resistances, but not another. */
+    for (int most_aims = MOST_AIMS; !find_states(island, most_aims); most_aims--) {
+        bool holds_any = false;
+        EACH_CONSTRAINT (active, island)
+            holds_any |= active->is_at_rest;
+        if (most_aims == 1 || !holds_any)
             return false;
+    }
     EACH_CONSTRAINT (active, island) {
         const Row *row = row_of(island, active);
         active->load = (Vec){row->impulse, row->friction_impulse};

@@ -5,10 +5,6 @@
 static const double STIFF_STEP = 3;
 static const double CREEPING_STEP = 30;
 
-#define EACH_RESISTANCE(active, island)                                                            \
-    EACH_CONSTRAINT (active, island)                                                               \
-        if (is_resistance(active))
-
 static Particle *ball_of(const Island *island, const ActiveConstraint *active)
 {
     return particle_of(&island->series, active->constraint.leg.a);
@@ -48,48 +44,22 @@ void resistance_add_all(Island *island)
     }
 }
 
-void resistance_begin_row(const Island *island, const ActiveConstraint *active)
+bool resistance_aim(Island *island, ActiveConstraint *active)
 {
     Row *row = row_of(island, active);
-    row_bound_by_disc(row, forcing_of(island->space, active->constraint.leg.a)->forces.resistance);
-    row->state = active->is_at_rest ? ROW_IDLE : ROW_AT_LOW;
-    row->is_settled = row->friction_is_settled = true;
-}
-
-bool resistance_holds_any(const Island *island)
-{
-    EACH_RESISTANCE(active, island)
-    if (active->is_at_rest)
-        return true;
-    return false;
-}
-
-static const SolverBody *solved_ball(const Island *island, const Row *row)
-{
-    return &island->system->bodies.items[island->system->terms.items[row->first_term].a];
-}
-
-bool resistance_aim(Island *island)
-{
-    bool any = false;
-    EACH_RESISTANCE(active, island)
-    {
-        Row *row = row_of(island, active);
-        const Vec acceleration = solved_ball(island, row)->velocity;
-        const bool is_astray =
-            is_at_bound(row->state) &&
-            fabs(carom_cross(active->constraint.normal, acceleration)) >
-                lesser(island_noise(island), SAME_DIRECTION * carom_length(acceleration));
-        const bool moves = carom_length(acceleration) > island_noise(island);
-        if (!active->is_at_rest || !(row->is_settled || (is_astray && moves)))
-            continue;
-        if (moves)
-            active->constraint.normal = carom_normalise(acceleration);
-        row->state = ROW_IDLE;
-        row->is_settled = false;
-        any = true;
-    }
-    return any;
+    const Vec acceleration = *solution_of(island, ball_of(island, active));
+    const bool is_astray =
+        is_at_bound(row->state) &&
+        fabs(carom_cross(active->constraint.normal, acceleration)) >
+            lesser(island_noise(island), SAME_DIRECTION * carom_length(acceleration));
+    const bool moves = carom_length(acceleration) > island_noise(island);
+    if (!row->is_settled && !(is_astray && moves))
+        return false;
+    if (moves)
+        active->constraint.normal = carom_normalise(acceleration);
+    row->state = ROW_IDLE;
+    row->is_settled = false;
+    return true;
 }
 
 static double disc_noise(const Island *island, const ActiveConstraint *active)
@@ -100,11 +70,11 @@ static double disc_noise(const Island *island, const ActiveConstraint *active)
 
 /* A step of Newton's method (Alart and Curnier, 1991). The force must be the point of the disc
  * that is nearest to what it would take to hold the ball. */
-static bool revise(Island *island, ActiveConstraint *active)
+bool resistance_revise(Island *island, ActiveConstraint *active)
 {
     Row *row = row_of(island, active);
     const JacobianTerm *term = &island->system->terms.items[row->first_term];
-    const SolverBody *ball = solved_ball(island, row);
+    const SolverBody *ball = &island->system->bodies.items[term->a];
     const Vec force = term_impulse(term, row->impulse, row->friction_impulse);
     const Vec needed = carom_add_scaled(force, ball->velocity, -1 / ball->inverse_mass);
     const double error = carom_length(carom_sub(force, friction_in_plane(needed, row->high)));
@@ -127,28 +97,15 @@ static bool revise(Island *island, ActiveConstraint *active)
     return true;
 }
 
-bool resistance_revise(Island *island)
+bool resistance_soften(Island *island, ActiveConstraint *active)
 {
-    bool any = false;
-    EACH_RESISTANCE(active, island)
-    any |= active->is_at_rest && revise(island, active);
-    return any;
-}
-
-bool resistance_soften(Island *island)
-{
-    bool any = false;
-    EACH_RESISTANCE(active, island)
-    {
-        Row *row = row_of(island, active);
-        if (!active->is_at_rest || row->is_settled)
-            continue;
-        row->friction_is_settled = false;
-        row->state = row->friction_state = ROW_ENFORCED;
-        row->compliance = 2 * row->compliance + ball_of(island, active)->inverse_mass;
-        any = true;
-    }
-    return any;
+    Row *row = row_of(island, active);
+    if (row->is_settled)
+        return false;
+    row->friction_is_settled = false;
+    row->state = row->friction_state = ROW_ENFORCED;
+    row->compliance = 2 * row->compliance + ball_of(island, active)->inverse_mass;
+    return true;
 }
 
 /* As a share of the span. */
@@ -161,13 +118,14 @@ static double time_to_turn(const Island *island, const ActiveConstraint *active)
 
 static bool creeps(const Island *island, const ActiveConstraint *active)
 {
-    return !active->is_at_rest && !follows_velocity(island, active);
+    return is_resistance(active) && !active->is_at_rest && !follows_velocity(island, active);
 }
 
 bool resistance_begin_series(Island *island, double *stiffness)
 {
-    EACH_RESISTANCE(active, island)
-    {
+    EACH_CONSTRAINT (active, island) {
+        if (!is_resistance(active))
+            continue;
         Row *row = row_of(island, active);
         Particle *ball = ball_of(island, active);
         active->force = active->friction = (Polynomial){{0}};
@@ -177,9 +135,9 @@ bool resistance_begin_series(Island *island, double *stiffness)
             row->friction_state = ROW_IDLE;
     }
     double least = INFINITY;
-    EACH_RESISTANCE(active, island)
-    {
-        const double own = active->is_at_rest ? 0 : 1 / time_to_turn(island, active);
+    EACH_CONSTRAINT (active, island) {
+        const double own =
+            !is_resistance(active) || active->is_at_rest ? 0 : 1 / time_to_turn(island, active);
         if (own > greater(*stiffness, STIFF_STEP) && pivoting_factor(island->pivoting) &&
             pivoting_engage(island->pivoting, &row_of(island, active)->friction_state, false))
             least = lesser(least, own);
@@ -196,8 +154,7 @@ bool resistance_align(Island *island)
     system_stand_still(system);
     EACH_ROW (row, system)
         row->target = row->slip_target = row->compliance = 0;
-    EACH_RESISTANCE(active, island)
-    {
+    EACH_CONSTRAINT (active, island) {
         if (!creeps(island, active))
             continue;
         const Vec velocity = ball_of(island, active)->velocity.term[0];
@@ -219,15 +176,10 @@ bool resistance_align(Island *island)
     return true;
 }
 
-static LegSeries *series_of_velocity(const Island *island, const ActiveConstraint *active)
-{
-    return &island->legs.items[row_of(island, active)->first_term];
-}
-
 static void load_against_velocity(Island *island, const ActiveConstraint *active, size_t k)
 {
     Row *row = row_of(island, active);
-    LegSeries *polar = series_of_velocity(island, active);
+    LegSeries *polar = &island->legs.items[row->first_term];
     polar_term(ball_of(island, active)->velocity.term, k, polar->length.term,
                polar->direction.term);
     row->low = -row->high * carom_dot(active->constraint.normal, polar->direction.term[k]);
@@ -314,8 +266,9 @@ static bool stays_within(Polynomial error, double reach, double noise)
 bool resistance_creep_holds(const Island *island, double reach)
 {
     bool holds = true;
-    EACH_RESISTANCE(active, island)
-    {
+    EACH_CONSTRAINT (active, island) {
+        if (!is_resistance(active))
+            continue;
         const double needed = greater(reach, CREEPING_STEP * time_to_turn(island, active));
         if (!is_on_rim(island, active))
             holds &= margin_of(island, active).term[0] >= -disc_noise(island, active);
@@ -331,8 +284,8 @@ void resistance_add_switches(Island *island, const ActiveConstraint *active)
 {
     Expansion *series = &island->series;
     if (follows_velocity(island, active)) {
-        switch_at_zero(series, series_of_velocity(island, active)->length.term, 1,
-                       series->speed_noise);
+        switch_at_zero(series, island->legs.items[row_of(island, active)->first_term].length.term,
+                       1, series->speed_noise);
         return;
     }
     /* A part that is idle, redundant or found by tries does not keep the law by itself. */

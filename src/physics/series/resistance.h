@@ -20,18 +20,13 @@ static inline bool resistance_is_at_rest(const Island *island, Id ball, Vec velo
 
 /* Gives each ball that has one its constraint afresh. */
 void resistance_add_all(Island *island);
-/* Sets up its row. One on a ball at rest gives nothing until it has been aimed. */
-void resistance_begin_row(const Island *island, const ActiveConstraint *active);
 
-bool resistance_holds_any(const Island *island);
-
-/* These three are for the balls at rest, and return whether the system must be solved again. The
- * first turns each row the way that its ball sets off, which settles it if links or walls allow no
- * other. The second then lets it push across too, and turns it until its force obeys the law. The
- * third is for a system with no answer, since a row that is still askew may be what jams it. */
-bool resistance_aim(Island *island);
-bool resistance_revise(Island *island);
-bool resistance_soften(Island *island);
+/* These three are for a ball at rest, and return whether the system must be solved again. The first
+ * turns its row the way that it sets off, which settles it if links or walls allow no other. The
+ * second then lets it push across too, and turns it until its force obeys the law. The third is for
+ * a system with no answer, since a row that is still askew may be what jams it. */
+typedef bool Revision(Island *island, ActiveConstraint *active);
+Revision resistance_aim, resistance_revise, resistance_soften;
 
 /* Before a series: takes the balls whose stiffness is more than so much as creeping, and returns
  * whether there are any. It raises the figure so that another call would leave one of them out.

@@ -117,49 +117,34 @@ static const double NEARLY_FLAT = 0.05;
  * two are limited as well, to this many times as much. */
 static const double GAP_MARGIN = 1e5;
 
-/* The sizes of a series' first terms and of its last two. The tail must stay within `floor`, or
- * that share of the head. */
-typedef struct {
-    double head[3], tail[2];
-    double floor, share;
-} Decay;
-
 static double sixteenth_root(double x)
 {
     return sqrt(sqrt(sqrt(sqrt(x))));
 }
 
-/* `power` is that of the tail's first term, and is about sixteen. */
-static double reach_of(const Decay *decay, int power, double reach)
+/* Lowers a reach until term `power`, which is about sixteen, and the next are within `floor`, or
+ * that share of the first three. */
+static double reach_of(const double *term, int power, double floor, double share, double reach)
 {
     enum { MOST_TRIES = 12 };
-    if (decay->tail[0] + decay->tail[1] == 0)
-        return reach;
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
+    const double last[] = {fabs(term[power]), fabs(term[power + 1])};
+    for (int tries = 0; tries < MOST_TRIES && last[0] + last[1] != 0; tries++) {
         const double allowed =
-            decay->floor +
-            decay->share * (decay->head[0] + (decay->head[1] + decay->head[2] * reach) * reach);
-        double tail = decay->tail[0] + decay->tail[1] * reach;
+            floor + share * (fabs(term[0]) + (fabs(term[1]) + fabs(term[2]) * reach) * reach);
+        double tail = last[0] + last[1] * reach;
         for (int i = 0; i < power; i++)
             tail *= reach;
         if (tail <= 2 * allowed)
             break;
         reach *= tail < INFINITY && allowed > 0 ? sixteenth_root(allowed / tail) : 1 / MOST_GROWTH;
     }
-    return isfinite(decay->tail[0] + decay->tail[1]) ? reach : NAN;
+    return isfinite(last[0] + last[1]) ? reach : NAN;
 }
 
 double step_reach_of(const Polynomial *series, double floor, double share, double reach)
 {
-    const double *term = series->term;
-    Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
-                   {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
-                   floor,
-                   share};
-    reach = reach_of(&decay, ORDER - 2, reach);
-    for (size_t i = 0; i < 2; i++)
-        decay.tail[i] = fabs(term[ORDER - 4 + i]) / GAP_MARGIN;
-    return reach_of(&decay, ORDER - 4, reach);
+    reach = reach_of(series->term, ORDER - 2, floor, share, reach);
+    return reach_of(series->term, ORDER - 4, GAP_MARGIN * floor, GAP_MARGIN * share, reach);
 }
 
 /* The sum of the terms from `first` on. */
@@ -214,39 +199,31 @@ static Accelerations accelerations_of(const Island *island)
 /* It may be more than 1, and is NaN if the series has overflowed. */
 static void find_reach(const Island *island, SeriesStep *step)
 {
-    double reach = step->reach;
     const Expansion *series = &island->series;
     double energy = DBL_MIN;
     EACH_PARTICLE (particle, series) {
-        const Vec *term = particle->position.term;
         const double radius = body_of(island->space, particle->body)->radius;
-        const Decay decay = {{0, manhattan_length(term[1]), manhattan_length(term[2])},
-                             {manhattan_length(term[TERMS - 2]), manhattan_length(term[TERMS - 1])},
-                             TRUNCATION * radius,
-                             TRUNCATION};
-        reach = reach_of(&decay, TERMS - 2, reach);
+        double travel[TERMS] = {0};
+        for (size_t k = 1; k < TERMS; k++)
+            travel[k] = manhattan_length(particle->position.term[k]);
+        step->reach = reach_of(travel, TERMS - 2, TRUNCATION * radius, TRUNCATION, step->reach);
         if (particle->inverse_mass > 0)
             energy += (square(island->speed_scale) + island->acceleration_scale * radius) /
                       particle->inverse_mass;
     }
-    reach = step_reach_of(&series->loss, SWITCH_TRUNCATION * energy / series->span,
-                          FORCE_TRUNCATION, reach);
-    reach = step_reach_of(&series->work, SWITCH_TRUNCATION * energy / series->span,
-                          FORCE_TRUNCATION, reach);
-    step->reach = reach;
+    const double least_power = SWITCH_TRUNCATION * energy / series->span;
+    step->reach = step_reach_of(&series->loss, least_power, FORCE_TRUNCATION, step->reach);
+    step->reach = step_reach_of(&series->work, least_power, FORCE_TRUNCATION, step->reach);
     step_fit_switches(series, step);
-    reach = step->reach;
     /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
     EACH_CONSTRAINT (active, island) {
-        const bool is_resistance = active->role == ROLE_RESISTANCE;
-        if (!is_resistance && !(active->constraint.is_two_sided && is_closed(island, active)))
+        if (!active->constraint.is_two_sided || !is_closed(island, active))
             continue;
         const double noise = force_noise(island, active) + DBL_MIN;
-        reach = step_reach_of(&active->force, noise, FORCE_TRUNCATION, reach);
-        if (is_resistance)
-            reach = step_reach_of(&active->friction, noise, FORCE_TRUNCATION, reach);
+        step->reach = step_reach_of(&active->force, noise, FORCE_TRUNCATION, step->reach);
+        if (is_resistance(active))
+            step->reach = step_reach_of(&active->friction, noise, FORCE_TRUNCATION, step->reach);
     }
-    step->reach = reach;
 }
 
 /* The ratio of one term of the accelerations to the next. */
@@ -418,38 +395,31 @@ static bool review_potential(const Island *island, const FormulaUse *use)
     return mends;
 }
 
-static bool review_potentials(const Island *island)
+/* The way that the last constraint which bears on a particle lets it move, or zero. */
+static Vec track_of(const Island *island, const Particle *particle)
 {
-    bool any = false;
-    for (size_t i = 0; i < island->series.formulas.count; i++)
-        any |= review_potential(island, &island->series.formulas.items[i]);
-    return any;
+    const size_t index = (size_t)(particle - island->series.particles.items);
+    Vec track = {0, 0};
+    EACH_CONSTRAINT (active, island) {
+        if (is_resistance(active) || !is_closed(island, active))
+            continue;
+        EACH_TERM (term, island->system, row_of(island, active))
+            track = term->a == index || term->b == index ? carom_perp(term->direction) : track;
+    }
+    return track;
 }
 
 /* A charge that an edge has caught loses what is left of its speed across it, unless a constraint
  * has a say in that speed. */
-static void settle_charges(const Island *island)
+static void settle_charge(const Island *island, const Particle *ball)
 {
-    const Space *space = island->space;
-    EACH_PARTICLE (ball, &island->series) {
-        const FieldPlace *place = &ball->place;
-        if (space->fields.count == 0 || !place->is_caught)
-            continue;
-        bool stops = true;
-        EACH_CONSTRAINT (active, island)
-            EACH_TERM (term, island->system, row_of(island, active))
-                stops =
-                    stops && (active->role == ROLE_RESISTANCE ||
-                              !(&island->series.particles.items[term->a] == ball ||
-                                &island->series.particles.items[term->b] == ball) ||
-                              fabs(carom_dot(term->direction, place->normal)) <= SAME_DIRECTION);
-        if (!stops)
-            continue;
-        const Vec velocity = body_of(space, ball->body)->velocity;
-        ledger_trim_velocity(
-            island->ledger, ball->body,
-            carom_add_scaled(velocity, place->normal, -carom_dot(velocity, place->normal)));
-    }
+    const Vec normal = ball->place.normal;
+    if (!ball->place.is_caught ||
+        fabs(carom_cross(track_of(island, ball), normal)) > SAME_DIRECTION)
+        return;
+    const Vec velocity = body_of(island->space, ball->body)->velocity;
+    ledger_trim_velocity(island->ledger, ball->body,
+                         carom_add_scaled(velocity, normal, -carom_dot(velocity, normal)));
 }
 
 /* Over the present span. */
@@ -505,9 +475,11 @@ static bool hold_for_a_tick(Island *island, SeriesStep *step)
 SeriesStep step_find(Island *island)
 {
     SeriesStep step = {.reach = NAN};
-    EACH_PARTICLE (particle, &island->series)
+    EACH_PARTICLE (particle, &island->series) {
         particle->surplus = 0;
-    settle_charges(island);
+        if (island->space->fields.count > 0)
+            settle_charge(island, particle);
+    }
     /* A series that diverges would swell these. */
     const MotionScales scales = scales_of(island);
     for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {
@@ -521,7 +493,12 @@ SeriesStep step_find(Island *island)
 
 bool step_must_repeat(Island *island, SeriesStep step)
 {
-    return formulas_break_ties(&island->series, step.reach) || review_potentials(island);
+    if (formulas_break_ties(&island->series, step.reach))
+        return true;
+    bool any = false;
+    for (size_t i = 0; i < island->series.formulas.count; i++)
+        any |= review_potential(island, &island->series.formulas.items[i]);
+    return any;
 }
 
 bool step_can_be_taken(Island *island, SeriesStep *step)
@@ -534,15 +511,6 @@ bool step_can_be_taken(Island *island, SeriesStep *step)
         return true;
     space_stop_for_formula(space, step->limiter, CAROM_NOT_FINITE);
     return false;
-}
-
-void step_blame_formula(const Island *island)
-{
-    Space *space = island->space;
-    EACH_PARTICLE (particle, &island->series)
-        if (body_of(space, particle->body)->mode == MODE_SERIES &&
-            path_of(space, particle->body)->end <= space->now)
-            space_stop_for_formula(space, path_of(space, particle->body)->limiter, CAROM_TOO_STIFF);
 }
 
 /* Storing it, as the paths and reactions that the rest of the engine reads */
@@ -565,20 +533,6 @@ static Polynomial stretched(const Polynomial *series, double reach)
     return polynomial;
 }
 
-/* Across the last constraint that bears on a particle. */
-static Vec track_of(const Island *island, const Particle *particle)
-{
-    const size_t index = (size_t)(particle - island->series.particles.items);
-    Vec track = {0, 0};
-    EACH_CONSTRAINT (active, island) {
-        if (active->role == ROLE_RESISTANCE || !is_closed(island, active))
-            continue;
-        EACH_TERM (term, island->system, row_of(island, active))
-            track = term->a == index || term->b == index ? carom_perp(term->direction) : track;
-    }
-    return track;
-}
-
 /* A formula may stop a ball one way while it moves on in the other. What is left of that speed
  * would one day count, and its root might have no value. */
 static double without_remnant(const Island *island, double speed, double acceleration)
@@ -590,22 +544,12 @@ static double without_remnant(const Island *island, double speed, double acceler
 static void store_motion(const Island *island, const Particle *particle, SeriesStep step,
                          Path *path)
 {
-    double power = 1;
-    double share = 1;
-    double variation = 0;
-    for (size_t k = 0; k < ORDER; k++) {
-        path->acceleration[k] = carom_scale(particle->acceleration[k], power);
-        variation += k > 0 ? manhattan_length(path->acceleration[k]) * share : 0;
-        power *= step.reach;
-        share *= step.used;
-    }
+    path_set(path, particle->acceleration, island->series.span, step.reach, step.used);
     Vec *velocity = &body_of(island->space, particle->body)->velocity;
     if (!vec_equal(*velocity, particle->velocity.term[0])) /* it creeps, or has no mass */
         ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
     *velocity = (Vec){without_remnant(island, velocity->x, path->acceleration[0].x),
                       without_remnant(island, velocity->y, path->acceleration[0].y)};
-    path->span = island->series.span * step.reach;
-    path->spread = 2 * variation;
     path->speed_scale = island->speed_scale;
     path->acceleration_scale = island->acceleration_scale;
 
@@ -613,7 +557,7 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
     path->limiter = step.limiter;
     path->watched = (Interval){INFINITY, INFINITY};
     path->is_current = true;
-    body_of(island->space, particle->body)->curving = variation > 0;
+    body_of(island->space, particle->body)->curving = path->spread > 0;
     dynamics_of(island->space, particle->body)->acceleration = path->acceleration[0];
 }
 

@@ -21,9 +21,6 @@ bool step_must_repeat(Island *island, SeriesStep step);
  */
 bool step_can_be_taken(Island *island, SeriesStep *step);
 
-/* For an island whose events come without end. Stops the world if a formula ended its last step. */
-void step_blame_formula(const Island *island);
-
 /* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
  * and of the loss or a constraint's force. */
 #define TRUNCATION 1e-16
