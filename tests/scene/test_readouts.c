@@ -83,7 +83,7 @@ static void compare_with_dense_sampling(uint64_t seed)
     double most = 0;
     double area = 0;
     double variation = 0;
-    double first = NAN;
+    double first = END;
     double before = feature_value(feature, state_at(&trial, 0), trial.width);
     for (int i = 0; i < SAMPLES; i++) {
         const double value =
@@ -91,7 +91,7 @@ static void compare_with_dense_sampling(uint64_t seed)
         most = greater(most, value);
         area += value * step;
         variation += fabs(value - before);
-        first = isnan(first) && value > LEVEL ? i * step : first;
+        first = value > LEVEL ? lesser(i * step, first) : first;
         before = value;
     }
 
@@ -104,7 +104,7 @@ static void compare_with_dense_sampling(uint64_t seed)
     const double got_area = readout_of(scene.text, line_of("integral(%s)", text).text, END);
     const double got_most = readout_of(scene.text, line_of("max(%s)", text).text, END);
     open_scene(scene.text, "");
-    const double got_first = advance_until(line_of("%s > %g", text, LEVEL).text);
+    const double got_first = advance_until(line_of("%s > %g or t = %g", text, LEVEL, END).text);
     if (!(fabs(got_area - area) <= variation * step) || !(got_most >= most * (1 - 1e-9)) ||
         !(got_most <= most * 1.1) || !(fabs(got_first - first) <= step))
         fail_msg("seed %llu: %s has integral %g, max %g and crossing %g, not %g, %g and %g, in\n%s",
