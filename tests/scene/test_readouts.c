@@ -138,6 +138,7 @@ TEST(an_inner_term_may_span_hundreds_of_powers_of_ten)
                 1e-11);
     assert_near(readout_of(DRIFT, "min(exp(120*(t - 4.49)) + exp(120*(4.49 - t)))", 8), 2, 1e-11);
     assert_near(readout_of(DRIFT, "max(1/(1 + (2500*(A.x - 1.48))^20))", 7), 1, 1e-11);
+    assert_near(readout_of(DRIFT, "integral((2/(exp(880*(t - 3)) + 1) < 1))", 9), 6, 1e-10);
     open_scene(DRIFT, "");
     assert_near(advance_until("1/(1 + (800*(t - 1.89))^20) = 0.5"), 1.89 - 1 / 800.0, 1e-9);
 }
@@ -146,6 +147,8 @@ TEST(a_running_extreme_reaches_its_peak_on_time)
 {
     open_scene("ball at=(1, 0) force=(-x, 0) name=A", "");
     assert_near(advance_until("max(A.speed) = 1"), PI / 2, 1e-9);
+    play("ball at=(1, 0) force=(-x, 0) name=A\nwhen max(A.speed) = 1: change A v=(0, 0)", 3);
+    assert_near(position(1).x, 0, 1e-9);
 }
 
 TEST(fast_features_and_rounding_do_not_hold_up_a_run)

@@ -39,6 +39,14 @@ static Line origin_of(Label label)
 
 static void report_problem(Report *report, const Scene *scene, const CaromProblem *problem)
 {
+    static const char *const OVERLAPS[] = {
+        [CAROM_BALL] = "the ball of %s overlaps the ball of %s by %s m; move them apart, or add "
+                       "'overlap allow'",
+        [CAROM_WALL] = "the ball of %s overlaps the wall of %s by %s m; move them apart, or add "
+                       "'overlap allow'",
+        [CAROM_PEG] = "the ball of %s overlaps the peg of %s by %s m; move them apart, or add "
+                      "'overlap allow'",
+    };
     const SceneBall *ball = scene_ball(scene, problem->ball);
     const Spot spot = spot_of_line(ball->label.line);
     if (problem->status == CAROM_NO_ROOM)
@@ -47,10 +55,7 @@ static void report_problem(Report *report, const Scene *scene, const CaromProble
                      "lower n or r, or make it larger",
                      scene->fills.items[ball->fill - 1].count, number_exact(ball->def.radius).text);
     else if (!scene->settings.allow_overlap)
-        report_error(report, spot,
-                     "the ball of %s overlaps the %s of %s by %s m; move them apart, or add "
-                     "'overlap allow'",
-                     origin_of(ball->label).text, KIND_NAMES[problem->other_kind],
+        report_error(report, spot, OVERLAPS[problem->other_kind], origin_of(ball->label).text,
                      origin_of(scene_label(scene, problem->other_kind, problem->other)).text,
                      number_brief(problem->depth, 3).text);
 }

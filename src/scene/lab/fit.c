@@ -298,7 +298,7 @@ static WorkStatus end_refining(Fit *fit)
             DBL_EPSILON * (own->size > 0 ? own->size * fit->weights[match] : fit->weights[match]);
         const double scatter =
             own->has_errors ? 1 : greater(sqrt(own->squares / own->freedom), least);
-        scatters = (Interval){lesser(scatters.low, scatter), greater(scatters.high, scatter)};
+        scatters = interval_with(scatters, scatter);
         fit->weights[match] /= scatter;
     }
     if (scatters.high > scatters.low * (1 + SETTLED_WEIGHT) &&

@@ -508,7 +508,7 @@ static void list_stops(LabRun *run)
     Interval times = {INFINITY, -INFINITY};
     for (size_t i = 0; i < run->choice.count; i += run->choice.stride) {
         const double time = row_at(run->lab, &run->matches, measurements->rows.items[i].index).time;
-        times = (Interval){lesser(time, times.low), greater(time, times.high)};
+        times = interval_with(times, time);
         ARRAY_PUSH(run->order, (DataRow){time, i});
     }
     if (measurements->has_run_for_each_row)

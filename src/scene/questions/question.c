@@ -472,12 +472,9 @@ static Line where_it_looked(const Question *question)
     Interval tried = {INFINITY, -INFINITY};
     if (question->experiment.unknown_count > 1)
         return line_of("It looked from %zu starting points.", question->starts);
-    for (size_t i = 1; i + 1 < roots->trials.count; i++) {
-        if (!isnan(roots->trials.items[i].miss) || question->nearest_miss == INFINITY) {
-            tried.low = lesser(tried.low, roots->trials.items[i].at);
-            tried.high = roots->trials.items[i].at;
-        }
-    }
+    for (size_t i = 1; i + 1 < roots->trials.count; i++)
+        if (!isnan(roots->trials.items[i].miss) || question->nearest_miss == INFINITY)
+            tried = interval_with(tried, roots->trials.items[i].at);
     return line_of(question->nearest_miss == INFINITY
                        ? "It looked at %s from %s to %s."
                        : "It looked at %s from %s to %s, where the scene gives a result.",

@@ -87,6 +87,17 @@ static bool plan(Model *model, double limit, size_t most_pieces)
     return true;
 }
 
+double window_next_extreme(const Model *model, const Condition *condition, double latest)
+{
+    for (size_t i = 0; i < condition->terms.count; i++) {
+        const Term *term = &condition->terms.terms[i];
+        if (term->kind == TERM_READOUT && term->index < model->readouts.count &&
+            model->readouts.items[term->index].planned.taken_at > model_time(model))
+            latest = lesser(model->readouts.items[term->index].planned.taken_at, latest);
+    }
+    return latest;
+}
+
 /* From the model's present, at which its world must have no event left to take. */
 static void window_open(Model *model)
 {
@@ -98,13 +109,9 @@ static void window_open(Model *model)
     *window = (Window){true, now, now, greater(limit, later_by(now, 0)), window->longest};
     while (!plan(model, window->limit, WINDOW_MOST_PIECES))
         window->limit = window_shorten((Interval){now, window->end}, &window->longest);
-    /* A running extreme levels off too gently for a condition on it to show just when. So the
-     * window ends there. */
     double extreme = window->end;
-    for (size_t i = 0; i < model->readouts.count; i++) {
-        const double time = model->readouts.items[i].planned.taken_at;
-        extreme = time > now ? lesser(time, extreme) : extreme;
-    }
+    for (size_t i = 0; i < model->watches.count && model->readouts.count > 0; i++)
+        extreme = window_next_extreme(model, &model->script->events.items[i].condition, extreme);
     if (extreme < window->end)
         plan(model, window->limit = extreme, SIZE_MAX);
 }

@@ -31,5 +31,8 @@ enum { WINDOW_MOST_PIECES = 2000 };
 double window_end(const Model *model, double elapsed, double *longest);
 /* For a window that took too many pieces: sets `longest`, and returns a nearer end. */
 double window_shorten(Interval times, double *longest);
+/* A running max or min levels off too gently for a condition on it to show just when, so a stretch
+ * must end there. Gives the next such time in the open window, or else `latest`. */
+double window_next_extreme(const Model *model, const Condition *condition, double latest);
 
 #endif

@@ -68,7 +68,8 @@ static SearchStatus take_stretch(Search *search)
     const double next =
         lesser(model->window.is_open ? model->window.end : carom_world_next_event(model->world),
                model_next_change(model));
-    const double limit = window_end(model, now - search->start, &search->longest);
+    const double limit = window_next_extreme(
+        model, &search->condition, window_end(model, now - search->start, &search->longest));
     const double end = greater(lesser(lesser(next, search->end), limit), now);
     const Stretch stretch = {{now, end},
                              WINDOW_MOST_PIECES,
