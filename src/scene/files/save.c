@@ -165,6 +165,7 @@ static void write_quantity(Writer *writer, const Term *term)
 typedef enum { LOOSE, SUM, PRODUCT, POWER, ATOM } Precedence;
 
 /* The operand that ends just before `end`, in brackets if it binds less tightly than `least`. */
+/* NOLINTNEXTLINE(misc-no-recursion): the number of terms has a limit */
 static void write_operand(Writer *writer, const Term *terms, size_t end, Precedence least)
 {
     static const struct {
@@ -297,6 +298,7 @@ static void write_value(Writer *writer, const Option *option, const void *base)
     }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the nesting of readouts has a limit */
 static void note_uses(Writer *writer, const Term *terms, size_t count)
 {
     for (const Term *term = terms; term < terms + count; term++) {
