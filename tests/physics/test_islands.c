@@ -126,6 +126,15 @@ TEST(steady_motion_under_drag_costs_nothing)
     assert_near(position(1).x, 2 * (1 - exp(-2)), EXACT);
 }
 
+TEST(a_lid_that_lands_on_three_balls_shares_its_weight)
+{
+    play("gravity (0,-10)\nrestitution 0.5\nbox (0,0) (10,10) name=room\npiston (0,2) (10,2) m=6\n"
+         "for i = 1..3: ball at=(2*i,0.5)",
+         3);
+    assert_near(measure("ball1.normal_force(room)"), 30, EXACT);
+    assert_near(measure("ball3.normal_force(room)"), 30, EXACT);
+}
+
 TEST(linked_balls_that_drag_has_steadied_cost_nothing)
 {
     static const struct {

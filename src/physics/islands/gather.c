@@ -33,9 +33,38 @@ static void take(void *context, Id body)
     }
 }
 
+static bool is_resting(const Pair *pair, const Gap *gap)
+{
+    return pair_touches(pair, gap) &&
+           fabs(gap->speed) <=
+               pair_resting_speed(pair, pair->acceleration_scale + fabs(gap->centripetal));
+}
+
+/* A piston that lies on one ball shares its load with the others that it lies on. Those do not
+ * press on it as long as they are left out, so they are looked for. */
+static void take_other_supports(Island *island, Id wall)
+{
+    Space *space = island->space;
+    EACH_CONSTRAINT (active, island)
+        if (active->constraint.other == wall)
+            return;
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        const Mode mode = body_of(space, ball)->mode;
+        if ((mode != MODE_SLIDING && mode != MODE_SERIES) || is_mover(space, ball))
+            continue;
+        const Pair pair = pair_of(space, ball, wall);
+        const Gap gap = pair_gap(&pair);
+        if (is_resting(&pair, &gap))
+            take(island, ball);
+    }
+    space->cost += space->bodies.count / 16;
+}
+
 static void add_contact(Island *island, const Pair *pair, const Gap *gap)
 {
     const Constraint contact = pair_constraint(island->space, pair, gap);
+    if (pair->fixture && is_dynamic(island->space, contact.leg.b))
+        take_other_supports(island, pair->other);
     island_add_constraint(island, &contact, ROLE_CONTACT)->gap = *gap;
     take(island, contact.leg.b);
 }
@@ -76,10 +105,7 @@ static void gather_touches(Island *island, Id ball)
         }
         const Pair pair = pair_of(space, ball, other);
         const Gap gap = pair_gap(&pair);
-        if (pair_touches(&pair, &gap) &&
-            fabs(gap.speed) <=
-                pair_resting_speed(&pair, pair.acceleration_scale + fabs(gap.centripetal)) &&
-            !pair_is_hidden(space, &pair, &gap, neighbours))
+        if (is_resting(&pair, &gap) && !pair_is_hidden(space, &pair, &gap, neighbours))
             add_contact(island, &pair, &gap);
     }
 }
