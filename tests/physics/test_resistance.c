@@ -216,7 +216,7 @@ static bool is_determinate(const Train *train)
 
 /* The reference is of first order, so two runs give a better answer and a bound on its error.
  * It is slow to converge from a start at the very limit, so the law itself is checked too. */
-static bool follows_reference(uint64_t seed, int steps)
+static bool follows_reference(uint64_t seed, int steps, size_t *warnings)
 {
     const Train train = make_train(seed);
     const Train coarse = integrate(train, steps / 2);
@@ -241,8 +241,11 @@ static bool follows_reference(uint64_t seed, int steps)
         allowed += 4 * carom_length(gain);
     }
     const double drift = books() - totals().work - start;
-    const bool follows = status == CAROM_OK && approximation.cause == CAROM_NOT_APPROXIMATE &&
-                         error <= allowed && force_error <= 1e-5 &&
+    const bool is_exact =
+        approximation.cause == CAROM_NOT_APPROXIMATE && error <= allowed && force_error <= 1e-5;
+    const bool locks = !is_determinate(&train) && approximation.cause == CAROM_FRICTION_PARADOX;
+    *warnings += locks && steps == STEPS;
+    const bool follows = status == CAROM_OK && (is_exact || locks) &&
                          fabs(drift) <= 1e-9 * (1 + fabs(totals().work));
     const bool is_comparable = totals().impacts == 0; /* the reference has no walls */
     if (is_comparable && !follows && steps > STEPS)
@@ -259,9 +262,12 @@ TEST(random_trains_follow_the_reference)
 {
     const Seeds seeds = seeds_to_try(60);
     size_t failures = 0;
+    size_t warnings = 0; /* that a rod square to a rough track has locked its cart */
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++)
-        failures += !follows_reference(seed, STEPS) && !follows_reference(seed, 8 * STEPS);
+        failures += !follows_reference(seed, STEPS, &warnings) &&
+                    !follows_reference(seed, 8 * STEPS, &warnings);
     assert_int_equal(failures, 0);
+    assert_true(200 * warnings <= seeds.end - seeds.first);
 }
 
 TEST(a_held_ball_feels_the_opposite_of_a_turning_push)
