@@ -170,7 +170,7 @@ static Show read_panel(const char *value)
         if (panel_find(show))
             names = line_of("%s %s", names.text, SHOW_NAMES[show]);
     }
-    fail_usage("there is no panel '%s'; choose from%s", value, names.text);
+    fail_usage("there is no panel '%s'; choose from these:%s", value, names.text);
 }
 
 static void read_flag(const FlagInfo *flag, const char *value)
