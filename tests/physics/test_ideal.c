@@ -511,8 +511,8 @@ TEST(a_force_can_be_read_by_what_it_comes_from)
          "name=B\n"
          "rod A H m=4 name=L\nrod B H m=12 name=R",
          1);
-    assert_near(measure("H.fx_from(R)"), -30, EXACT);
-    assert_near(measure("H.fy_from(R)"), -20, EXACT);
+    assert_near(measure("H.fx(R)"), -30, EXACT);
+    assert_near(measure("H.fy(R)"), -20, EXACT);
     assert_near(measure("H.force_from(L)"), sqrt(1300), EXACT);
     assert_near(measure("A.normal_force(house)"), 30, EXACT);
     assert_near(measure("A.normal_force(floor)"), 60, EXACT);
@@ -529,11 +529,11 @@ TEST(a_force_can_be_read_by_what_it_comes_from)
 
     play("attraction 8\nball at=(0,0) name=A\nball at=(2,0) m=3 name=B\npeg at=(0,4) m=4 name=P",
          0);
-    assert_near(measure("A.fx_from(B)"), 6, EXACT);
-    assert_near(measure("A.fy_from(P)"), 2, EXACT);
+    assert_near(measure("A.fx(B)"), 6, EXACT);
+    assert_near(measure("A.fy(P)"), 2, EXACT);
     play("ball at=(0,0) force=(8,0) name=A\nball at=(1,0) m=3 name=B", 1);
-    assert_near(measure("A.fx_from(B)"), -6, EXACT);
-    assert_near(measure("B.fx_from(A)"), 6, EXACT);
+    assert_near(measure("A.fx(B)"), -6, EXACT);
+    assert_near(measure("B.fx(A)"), 6, EXACT);
 }
 
 /* Equal springs under a rigid beam bear loads that are linear in their places. */

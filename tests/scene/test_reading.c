@@ -289,6 +289,36 @@ TEST(ropes_and_loads_are_placed_from_the_balls_of_a_beam)
     assert_near(measure("R.angle"), atan2(4, 3) * 180 / PI, 1e-9);
 }
 
+TEST(a_point_has_components_and_a_direction)
+{
+    play("gravity (0,-10)\nball at=(3,-4) m=2 name=A\nstring (0,0) A name=S", 0);
+    assert_near(measure("A.force(S).y"), 16 * 0.8, 1e-9);
+    assert_near(measure("angle(A.force)"), atan2(-3, -4) * 180 / PI, 1e-9);
+    assert_near(measure("A.torque"), -20 * 3, 1e-9);
+    assert_near(measure("A.torque(S)"), 0, 1e-9);
+    for (int angle = -165; angle <= 180; angle += 15)
+        assert_near(measure(line_of("angle(polar(A.m, %d))", angle).text), angle, 1e-12);
+}
+
+TEST(a_uniform_rod_starts_to_fall_at_three_halves_of_g_over_its_length)
+{
+    play("gravity (0,-10)\nball at=(2,0) r=0 m=0\nrod (0,0) 1 m=3 name=R", 0);
+    assert_near(measure("R.angular_acceleration"), -1.5 * 10 / 2, 1e-9);
+    assert_near(measure("R.torque"), -30 * 1, 1e-9);
+}
+
+TEST(a_mass_hangs_from_a_lift_through_its_stages)
+{
+    static const char SCENE[] = "gravity (0,-10)\nwall (-1,0) (1,0) name=L\nball at=(0,-1) m=3\n"
+                                "string L 1 name=S\nat 1 change L a=(0,2)";
+    Buffer saved = {0};
+    scene_write_state(play(SCENE, 0.5), &saved);
+    assert_near(measure("S.tension"), 3 * 10, 1e-9);
+    play(saved.bytes, 2);
+    buffer_free(&saved);
+    assert_near(measure("S.tension"), 3 * (10 + 2), 1e-9);
+}
+
 TEST(each_force_has_its_work)
 {
     play("gravity (0,-10)\nwall (0,0) (8,6) friction=0.25 name=R\nball on=R s=1 r=0 m=2 "

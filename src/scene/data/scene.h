@@ -182,6 +182,7 @@ typedef struct {
     double radius, from, to, round;
     Vec moved;              /* how far its mover had gone when it was where the scene has it */
     double earlier_impulse; /* on pieces that it no longer has */
+    bool is_anchor;         /* a link ends on it, so it needs a mover even while it stands still */
     bool has_fillet;        /* which `corners smooth` has fitted to it where it stands */
 } SceneWall;
 

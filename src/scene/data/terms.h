@@ -55,8 +55,9 @@ enum {
     ROW(QUANTITY_MAGNETIC_FORCE, "magnetic_force", "N", OF_BALL)                                   \
     ROW(QUANTITY_NET_FORCE, "net_force", "N", OF_BALL)                                             \
     ROW(QUANTITY_FORCE_FROM, "force_from", "N", OF_PAIR)                                           \
-    ROW(QUANTITY_FX_FROM, "fx_from", "N", OF_PAIR)                                                 \
-    ROW(QUANTITY_FY_FROM, "fy_from", "N", OF_PAIR)                                                 \
+    ROW(QUANTITY_FX, "fx", "N", OF_BALL)                                                           \
+    ROW(QUANTITY_FY, "fy", "N", OF_BALL)                                                           \
+    ROW(QUANTITY_TORQUE, "torque", "N m", OF_BALL | OF_ROD)                                        \
     ROW(QUANTITY_CHARGE, "charge", "C", OF_BALL)                                                   \
     ROW(QUANTITY_POWER, "power", "W", OF_BALL)                                                     \
     ROW(QUANTITY_GRAVITY_POWER, "gravity_power", "W", OF_BALL)                                     \
@@ -76,6 +77,7 @@ enum {
     ROW(QUANTITY_LENGTH, "length", "m", OF_LINK)                                                   \
     ROW(QUANTITY_EXTENSION, "extension", "m", OF_LINK)                                             \
     ROW(QUANTITY_ANGULAR_VELOCITY, "angular_velocity", "rad/s", OF_LINK)                           \
+    ROW(QUANTITY_ANGULAR_ACCELERATION, "angular_acceleration", "rad/s^2", OF_ROD)                  \
     ROW(QUANTITY_PIVOT_FORCE, "pivot_force", "N", OF_ROD)                                          \
     ROW(QUANTITY_PIVOT_FX, "pivot_fx", "N", OF_ROD)                                                \
     ROW(QUANTITY_PIVOT_FY, "pivot_fy", "N", OF_ROD)                                                \

@@ -66,8 +66,9 @@ static inline bool wall_is_cart(const SceneWall *wall)
 
 static inline bool wall_moves(const SceneWall *wall)
 {
-    return wall_is_free(wall) || wall->velocity_formula || wall->acceleration_formula ||
-           !vec_is_zero(wall->motion.velocity) || !vec_is_zero(wall->motion.acceleration);
+    return wall_is_free(wall) || wall->is_anchor || wall->velocity_formula ||
+           wall->acceleration_formula || !vec_is_zero(wall->motion.velocity) ||
+           !vec_is_zero(wall->motion.acceleration);
 }
 
 /* Its displacement is from where the scene has it. One that is fixed has gone nowhere. */

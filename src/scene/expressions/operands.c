@@ -34,10 +34,12 @@ const char *function_name(CaromOperation operation)
 
 static bool find_quantity(const char *name, Reference owner, Operand *operand)
 {
-    const bool is_point = strcmp(name, "position") == 0 || strcmp(name, "velocity") == 0;
-    *operand = (Operand){is_point ? OPERAND_POINT : OPERAND_NUMBER,
-                         .term = {TERM_QUANTITY, .owner = owner}};
-    name = is_point ? (*name == 'p' ? "x" : "vx") : name;
+    static const char *const POINTS[] = {"position", "velocity", "force", NULL};
+    static const char *const THEIR_X[] = {"x", "vx", "fx", NULL};
+    const char *x = THEIR_X[span_find(span_of(name), POINTS)];
+    *operand =
+        (Operand){x ? OPERAND_POINT : OPERAND_NUMBER, .term = {TERM_QUANTITY, .owner = owner}};
+    name = x ? x : name;
     for (Quantity *quantity = &operand->term.quantity; *quantity < QUANTITIES; ++*quantity)
         if ((QUANTITY_TYPES[*quantity].owners & quantity_owner_bit(owner)) &&
             strcmp(name, QUANTITY_TYPES[*quantity].name) == 0)
@@ -57,9 +59,10 @@ static bool find_function(const char *name, Operand *operand)
 static bool find_other_call(const char *name, Operand *operand)
 {
     const Summary summary = (Summary)span_find(span_of(name), SUMMARY_NAMES);
-    *operand =
-        (Operand){SUMMARY_NAMES[summary] ? OPERAND_READOUT : OPERAND_POLAR, .summary = summary};
-    return SUMMARY_NAMES[summary] || strcmp(name, "polar") == 0;
+    *operand = (Operand){OPERAND_READOUT, .summary = summary};
+    if (strcmp(name, "polar") == 0 || strcmp(name, "angle") == 0)
+        operand->type = *name == 'p' ? OPERAND_POLAR : OPERAND_ANGLE;
+    return SUMMARY_NAMES[summary] || operand->type != OPERAND_READOUT;
 }
 
 static bool find_built_in(const char *name, Operand *operand)
@@ -243,10 +246,11 @@ static bool read_source(Span owner, Cursor *cursor, Term *term)
     const char *quantity = QUANTITY_TYPES[term->quantity].name;
     const bool is_contact =
         term->quantity == QUANTITY_NORMAL_FORCE || term->quantity == QUANTITY_FRICTION_FORCE;
-    const bool is_optional =
-        is_contact || term->quantity == QUANTITY_WORK || term->quantity == QUANTITY_POWER;
+    const bool is_optional = is_contact || term->quantity == QUANTITY_WORK ||
+                             term->quantity == QUANTITY_POWER ||
+                             (term->quantity >= QUANTITY_FX && term->quantity <= QUANTITY_TORQUE);
     if (QUANTITY_TYPES[term->quantity].owners != OF_PAIR &&
-        !(is_optional && cursor_peek(cursor) == '('))
+        !(is_optional && term->owner.kind == OBJECT_BALL && cursor_peek(cursor) == '('))
         return true;
     const bool is_open = cursor_accept(cursor, '(');
     const Cursor at = cursor_skip_spaces(cursor);
@@ -307,6 +311,7 @@ static bool refuse_function(const Cursor *start, Span name, unsigned live)
         suggest(&suggestions, SUMMARY_NAMES[i]);
     suggest_functions(&suggestions);
     suggest(&suggestions, "polar");
+    suggest(&suggestions, "angle");
     if (!suggestions.spelling.best && *as_product(start->scene, name, live).text)
         return refuse_word(start, name, live);
     return suggestions_report(start, &suggestions, "there is no function %s; did you mean '%s'?",
@@ -352,7 +357,7 @@ bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
     const Parameter *parameter = names_find_parameter(cursor->scene, name);
     const bool is_call = cursor_sees(*cursor, "(");
     if (is_call && find_other_call(word.text, operand))
-        return operand->type == OPERAND_POLAR || live & LIVE_ALL || start.is_timed ||
+        return operand->type != OPERAND_READOUT || live & LIVE_ALL || start.is_timed ||
                refuse_quantity(&start, cursor, live);
     if ((is_call || !parameter) && find_function(word.text, operand)) {
         operand->term.operation = operand_in_unit(cursor->scene, operand->term.operation);

@@ -10,7 +10,8 @@ typedef enum {
     OPERAND_POINT,    /* its term is the x, and the y is the next quantity */
     OPERAND_FUNCTION, /* from here on a bracket comes next */
     OPERAND_READOUT,
-    OPERAND_POLAR
+    OPERAND_POLAR,
+    OPERAND_ANGLE
 } OperandType;
 
 typedef struct {

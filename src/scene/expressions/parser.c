@@ -95,6 +95,11 @@ static bool join(Parser *parser, const Cursor *at, CaromOperation operation, Nod
     return true;
 }
 
+static Node constant(double number)
+{
+    return (Node){.term = term_number(number)};
+}
+
 static Tree leaf(Term term, InferredDimension kind)
 {
     return (Tree){{{.term = term}}, .kind = kind};
@@ -134,7 +139,7 @@ static bool operate(Parser *parser, const Cursor *at, CaromOperation operation, 
         has_point ? misuse_of_points(operation, left->is_point, right.is_point) : NULL;
     Node *x = &left->parts[0];
     Node *y = &left->parts[1];
-    const Node two = {.term = term_number(2)};
+    const Node two = constant(2);
     if (misuse)
         return cursor_error(at, "%s", misuse);
     if (!kind_operate(at, operation, argument_of(left), argument_of(&right), &left->kind))
@@ -190,6 +195,38 @@ static bool make_polar(Parser *parser, const Cursor *at, Tree *size, Tree angle)
         size->parts[part].term.number += 0.0;
     }
     return true;
+}
+
+/* The direction of a point, in the operations that a formula has. With x taken as positive it is
+ * a = 2 atan(y / (r + |x|)). For a negative x it is a half turn with the sign of y, less a. */
+static bool make_angle(Parser *parser, const Cursor *at, Tree *tree)
+{
+    const double half_turn = scene_is_in_radians(at->scene) ? PI : 180;
+    const InferredDimension pure = {.traits = tree->kind.traits & HAS_PARAMETER};
+    if (!tree->is_point)
+        return cursor_error(at, "angle takes a point, like angle(A.velocity) or angle(3, 4)");
+    Node x = tree->parts[0];
+    Node y = tree->parts[1];
+    Node width = x;
+    Node acute = y;
+    if (!operate(parser, at, CAROM_OP_ABS, tree, *tree) ||
+        !join(parser, at, CAROM_OP_ABS, &width, x) ||
+        !join(parser, at, CAROM_OP_ADD, &width, tree->parts[0]) ||
+        !join(parser, at, CAROM_OP_DIVIDE, &acute, width) ||
+        !join(parser, at, operand_in_unit(at->scene, CAROM_OP_ATAN), &acute, acute) ||
+        !join(parser, at, CAROM_OP_LESS, &x, constant(0)) ||
+        !join(parser, at, CAROM_OP_LESS, &y, constant(0)))
+        return false;
+    /* Now x and y are 1 where they were negative: (2 - 4x) atan + x (1 - 2y) half_turn. */
+    Node factor = x;
+    *tree = (Tree){{acute}, .kind = pure};
+    return join(parser, at, CAROM_OP_MULTIPLY, &factor, constant(-4)) &&
+           join(parser, at, CAROM_OP_ADD, &factor, constant(2)) &&
+           join(parser, at, CAROM_OP_MULTIPLY, tree->parts, factor) &&
+           join(parser, at, CAROM_OP_MULTIPLY, &y, constant(-2 * half_turn)) &&
+           join(parser, at, CAROM_OP_ADD, &y, constant(half_turn)) &&
+           join(parser, at, CAROM_OP_MULTIPLY, &y, x) &&
+           join(parser, at, CAROM_OP_ADD, tree->parts, y);
 }
 
 static bool make_readout(const Cursor *at, Summary summary, Tree *tree)
@@ -418,7 +455,7 @@ static bool read_brackets(Parser *parser, const Operand *call, Tree *tree)
     const Bracket *outer = parser->bracket;
     const bool is_polar = call && call->type == OPERAND_POLAR;
     Bracket bracket = {.wants_number =
-                           call ? !is_polar
+                           call ? call->type < OPERAND_POLAR
                                 : (outer ? outer->wants_number : !parser->purpose.is_point)};
     Tree second = {.is_point = false};
     cursor_step(parser->cursor);
@@ -461,6 +498,8 @@ static bool read_call(Parser *parser, const Cursor *start, const Operand *call, 
     parser->purpose.live = live;
     if (call->type == OPERAND_READOUT)
         return make_readout(start, call->summary, tree);
+    if (call->type == OPERAND_ANGLE)
+        return make_angle(parser, start, tree);
     return call->type == OPERAND_POLAR || operate(parser, start, call->term.operation, tree, *tree);
 }
 
@@ -556,11 +595,13 @@ static bool read_primary(Parser *parser, Context context, Tree *tree)
                : number_refuse(cursor);
 }
 
-/* Raised powers and a unit. A degree sign may follow anything, and another unit only a constant or
- * a point. */
+/* The .x or .y of a point, raised powers and a unit. A degree sign may follow anything, and another
+ * unit only a constant or a point. */
 static bool read_suffixes(Parser *parser, Context context, Tree *tree)
 {
     Cursor *cursor = parser->cursor;
+    if (tree->is_point && (cursor_accept_text(cursor, ".x") || cursor_accept_text(cursor, ".y")))
+        *tree = (Tree){{tree->parts[cursor->spot.at[-1] == 'y']}, .kind = tree->kind};
     for (bool takes_unit = !parser->in_run;; takes_unit = false) {
         for (int power = 1; cursor_accept_raised(cursor, &power);)
             if (!operate_with(parser, CAROM_OP_POWER, tree, power))

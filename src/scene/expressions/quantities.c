@@ -206,10 +206,14 @@ static Vec sum_forces(const Model *model, size_t ball, Quantity quantity, Refere
 
 static double read_ball(const Model *model, size_t ball, Quantity quantity, Reference source)
 {
-    if (quantity == QUANTITY_FX_FROM)
-        return sum_forces(model, ball, quantity, source).x;
-    if (quantity == QUANTITY_FY_FROM)
-        return sum_forces(model, ball, quantity, source).y;
+    if (quantity >= QUANTITY_FX && quantity <= QUANTITY_TORQUE) {
+        const CaromBall now = model_ball(model, ball);
+        const Vec force = source.number > 0 ? sum_forces(model, ball, quantity, source)
+                                            : carom_scale(now.acceleration, now.mass);
+        if (quantity == QUANTITY_TORQUE)
+            return carom_cross(now.position, force);
+        return quantity == QUANTITY_FX ? force.x : force.y;
+    }
     if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_FORCE_FROM &&
         quantity != QUANTITY_NET_FORCE)
         return carom_length(sum_forces(model, ball, quantity, source));
@@ -237,6 +241,34 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
         .of[quantity];
 }
 
+static Vec acceleration_of(const Model *model, const Anchor *end)
+{
+    return end->object.number == 0 ? (Vec){0, 0}
+                                   : (Vec){quantity_read(model, end->object, QUANTITY_AX),
+                                           quantity_read(model, end->object, QUANTITY_AY)};
+}
+
+/* From two of its ends that are well apart. Nothing tells that of a point that is a formula, so
+ * with only one other end it is NAN. */
+static double angular_acceleration(const Model *model, const SceneLink *rod)
+{
+    const Anchor *first = NULL;
+    Vec span = {0, 0};
+    Vec gain = {0, 0};
+    for (const Anchor *end = link_anchor(&model->scene, rod, 0);
+         end <= link_anchor(&model->scene, rod, rod->anchor_count - 1); end++) {
+        if (end->formula)
+            continue;
+        first = first ? first : end;
+        const Vec offset = carom_sub(anchor_place(model, end), anchor_place(model, first));
+        if (carom_length(offset) > carom_length(span)) {
+            span = offset;
+            gain = carom_sub(acceleration_of(model, end), acceleration_of(model, first));
+        }
+    }
+    return carom_cross(span, gain) / carom_dot(span, span);
+}
+
 static double read_link(const Model *model, size_t index, Quantity quantity)
 {
     const SceneLink *link = &model->scene.links.items[index];
@@ -244,6 +276,11 @@ static double read_link(const Model *model, size_t index, Quantity quantity)
     const size_t ahead = link->label.kind == OBJECT_ROD ? link->anchor_count - 1 : 1;
     if (quantity == QUANTITY_ANGLE)
         return degrees_of(carom_sub(anchor_place(model, &ends[ahead]), anchor_place(model, ends)));
+    if (quantity == QUANTITY_ANGULAR_ACCELERATION)
+        return angular_acceleration(model, link);
+    if (quantity == QUANTITY_TORQUE)
+        return carom_world_rod(model->world, link->index).inertia *
+               angular_acceleration(model, link);
     if (quantity >= QUANTITY_PIVOT_FORCE && quantity <= QUANTITY_INERTIA) {
         const CaromRod rod = carom_world_rod(model->world, link->index);
         return (Readings){{[QUANTITY_PIVOT_FORCE] = carom_length(rod.pivot_force),

@@ -280,7 +280,7 @@ static bool add_wall(const Act *act, SceneWall *wall)
 
 static bool read_anchor(const Act *act, const SceneLink *link, const Value *value, Anchor *anchor)
 {
-    const Scene *scene = act->scene;
+    Scene *scene = act->scene;
     Range range;
     if (!value->is_name)
         return evaluate(act, value, true, LIVE_TIME, &anchor->point, &anchor->formula);
@@ -289,16 +289,17 @@ static bool read_anchor(const Act *act, const SceneLink *link, const Value *valu
         return false;
     if (anchor->object.kind == OBJECT_FILL && range.count == 1)
         anchor->object = (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, range.first)};
-    const bool takes_wall =
-        family_of(anchor->object) == FAMILY_WALL &&
-        (link->label.kind == OBJECT_JOIN ? link->anchor_count > 0
-                                         : wall_is_free(&scene->walls.items[range.first]));
-    return anchor->object.kind == OBJECT_BALL || takes_wall ||
-           report_error(
-               act->report, spot_of(act, value->text),
-               "'%s' is not a ball; a link ends on a ball, on a wall that has a mass, or on a "
-               "point like (0, 4)",
-               span_text(value->text).text);
+    SceneWall *wall =
+        family_of(anchor->object) == FAMILY_WALL ? &scene->walls.items[range.first] : NULL;
+    const bool is_join = link->label.kind == OBJECT_JOIN;
+    if (wall && !is_join && wall->label.kind != OBJECT_PEG)
+        wall->is_anchor |= !act->statement->is_timed || wall_moves(wall) || wall->def.mover > 0;
+    return anchor->object.kind == OBJECT_BALL ||
+           (wall && (is_join ? link->anchor_count > 0 : wall->is_anchor)) ||
+           report_error(act->report, spot_of(act, value->text),
+                        "'%s' cannot be this end of a link; name a ball or a wall that moves, or "
+                        "give a point like (0, 4)",
+                        span_text(value->text).text);
 }
 
 static const char *fault_of_link(const Scene *scene, const SceneLink *link)
