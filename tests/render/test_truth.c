@@ -83,6 +83,23 @@ TEST(arrows_of_one_kind_share_one_scale)
     assert_near(carom_length(list.items[1].span) / carom_length(list.items[2].span), 2, 1e-12);
 }
 
+TEST(forces_for_which_there_is_no_room_are_shown_as_their_sum)
+{
+    Buffer scene = {0};
+    buffer_add(&scene, "ball at=(0,0) name=A\n");
+    for (int i = 1; i <= 13; i++)
+        buffer_printf(&scene, "spring A (2,0) k=%d length=1\n", i);
+    open_in(scene.bytes, GLYPHS_SOLID);
+    buffer_free(&scene);
+    const RenderState drawn = app_render_state(driver.app);
+    const FreeBody body = forces_on(&drawn, 0);
+    Vec sum = {0, 0};
+    for (size_t i = 0; i < body.count; i++)
+        sum = carom_add(sum, body.forces[i].vector);
+    assert_int_equal(body.count, MOST_SHOWN_FORCES);
+    assert_vec(sum, 91, 0, 1e-9); /* 1 + 2 + ... + 13 */
+}
+
 TEST(the_pull_of_another_ball_is_not_named_like_the_constant)
 {
     open_in("attraction 1\nshow forces\nball at=(0,0)\nball at=(4,0)", GLYPHS_SOLID);

@@ -263,10 +263,8 @@ static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
 static void draw_scene(const App *app, Screen *screen, const Layout *layout)
 {
     RenderState state = app_render_state(app);
-    if (panels_among(state.shown)) {
+    if (panels_among(state.shown))
         state.totals = model_totals(state.model);
-        state.readings = readings_of_scene(state.model, state.totals);
-    }
     if (layout->title.height > 0)
         draw_title(app, screen, layout->title);
     draw_step(app, screen, layout->notes);

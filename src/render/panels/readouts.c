@@ -65,7 +65,8 @@ void draw_totals(Screen *screen, Area frame, const RenderState *state)
     enum { ALWAYS_SHOWN = 4 };
     static const char *const LABELS[] = {"kinetic",   "potential", "lost",
                                          "their sum", "work",      "heat"};
-    const double *of = state->readings.of;
+    const Readings readings = readings_of_scene(state->model, state->totals);
+    const double *of = readings.of;
     const double sum = of[QUANTITY_MECHANICAL] + of[QUANTITY_LOST];
     const double energies[] = {of[QUANTITY_KINETIC], of[QUANTITY_POTENTIAL], of[QUANTITY_LOST], sum,
                                of[QUANTITY_WORK],    of[QUANTITY_HEAT]};

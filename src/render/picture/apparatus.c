@@ -13,9 +13,7 @@ enum { FEW_PEGS = 12 };
 /* Fixed walls are lighter than anything that moves freely. */
 static Colour colour_of(const SceneWall *wall)
 {
-    if (wall->label.colour != COLOUR_UNSET)
-        return wall->label.colour;
-    return wall_is_cart(wall) ? COLOUR_YELLOW : COLOUR_GRAY;
+    return colour_or(wall->label.colour, wall_is_cart(wall) ? COLOUR_YELLOW : COLOUR_GRAY);
 }
 
 static void mark_square_corners(const Picture *picture, const SceneWall *wall, Vec shift)

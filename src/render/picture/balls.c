@@ -35,8 +35,7 @@ static void draw_shades(const Canvas *canvas, const Tally *tallies)
         const int shade = (int)clamp(ceil(SHADES * tallies[i].count / darkest) - 1, 0, SHADES - 1);
         if (tallies[i].count > 0)
             screen_put(canvas->screen, area.left + i % area.width, area.top + i / area.width,
-                       ramp[shade],
-                       (Pen){tallies[i].colour ? tallies[i].colour : COLOUR_CYAN, STYLE_PLAIN});
+                       ramp[shade], (Pen){colour_or(tallies[i].colour, COLOUR_CYAN), STYLE_PLAIN});
     }
 }
 

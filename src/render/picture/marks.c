@@ -1,5 +1,6 @@
 /* What a textbook draws and cannot be touched: the scene's marks, and the symbols of its fields. */
 #include "render/picture/picture.h"
+#include "render/state/wording.h"
 #include "scene/data/names.h"
 #include "scene/expressions/expression.h"
 
@@ -149,13 +150,16 @@ void marks_draw(Picture *picture, MarkLayer layer)
         const Reference owner = points.owners[0];
         const bool is_on_ball =
             mark->kind == MARK_LABEL && owner.kind == OBJECT_BALL && owner.number > 0;
+        const double radius = is_on_ball ? quantity_read(picture->model, owner, QUANTITY_R) : 0;
+        /* Among the dots of a shaded area, a text needs weight and a margin. */
+        const bool is_among_dots = layer == MARKS_SHADED && !picture->canvas.is_figure;
+        const Pen pen = {mark->label.colour, is_among_dots ? STYLE_BOLD : STYLE_PLAIN};
         Buffer text = {0};
         if (mark->statement->text.length > 0)
             braces_fill(mark->statement, picture->model, &picture->state->scales, &text);
         if (text.length > 0)
-            picture_tag(picture, text.bytes, (Pen){mark->label.colour, STYLE_PLAIN}, place.point,
-                        place.way,
-                        is_on_ball ? quantity_read(picture->model, owner, QUANTITY_R) : 0);
+            picture_tag(picture, line_of(is_among_dots ? " %s " : "%s", text.bytes).text, pen,
+                        place.point, place.way, radius);
         buffer_free(&text);
     }
 }
@@ -175,11 +179,6 @@ static bool holds(const Scene *scene, const SceneField *field, Vec point)
         is_inside ^=
             crosses_ray(carom_sub(corners[i], point), carom_sub(corners[(i + 1) % count], point));
     return is_inside;
-}
-
-static Colour colour_of_field(const SceneField *field)
-{
-    return field->label.colour != COLOUR_UNSET ? field->label.colour : COLOUR_GRAY;
 }
 
 /* An arrow of dots, or else one character. */
@@ -224,10 +223,11 @@ static void draw_point(const Picture *picture, const SceneField *own, Vec point,
         last = &scene->fields.items[i];
     }
     const Vec place = picture_place(picture, point);
+    const Colour colour = colour_or(own->label.colour, COLOUR_GRAY);
     if (last == own && is_electric && manhattan_length(sum) > 0 && isfinite(manhattan_length(sum)))
-        draw_electric(&picture->canvas, place, sum, colour_of_field(own));
+        draw_electric(&picture->canvas, place, sum, colour);
     else if (last == own && !is_electric && fabs(sum.x) > 0)
-        draw_magnetic(&picture->canvas, place, sum.x > 0, colour_of_field(own));
+        draw_magnetic(&picture->canvas, place, sum.x > 0, colour);
 }
 
 /* Returns its middle, which for one that is everywhere is the origin. */
@@ -247,10 +247,11 @@ static Vec draw_outline(const Picture *picture, const SceneField *field, Colour 
 static void draw_field(Picture *picture, const SceneField *field)
 {
     const Area area = picture->canvas.area;
-    const Vec middle = draw_outline(picture, field, colour_of_field(field));
+    const Colour colour = colour_or(field->label.colour, COLOUR_GRAY);
+    const Vec middle = draw_outline(picture, field, colour);
     if (field->label.caption)
         picture_tag(picture, scene_string(picture->scene, field->label.caption),
-                    (Pen){colour_of_field(field), STYLE_BOLD}, middle, (Vec){0, 0}, 0);
+                    (Pen){colour, STYLE_BOLD}, middle, (Vec){0, 0}, 0);
     const Vec step = {(SPACING + 1) / picture->scale, (SPACING - 1) / picture->scale};
     const Vec corner = carom_sub(camera_view(picture->camera, 0).low, middle);
     const bool has_both = (field->def.electric_formula || !vec_is_zero(field->def.electric)) &&

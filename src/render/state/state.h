@@ -56,8 +56,7 @@ typedef struct {
     const Model *exact; /* the same start under the exact engine, or NULL */
     const Trace *trace;
     const Trace *earlier; /* of the run before a parameter was changed, or NULL */
-    CaromTotals totals;   /* these two are set only while a panel needs them */
-    Readings readings;
+    CaromTotals totals;   /* set only while a panel needs them */
     ShowSet shown;
     Glyphs glyphs;
     size_t selected; /* or NO_BALL */

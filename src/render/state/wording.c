@@ -54,9 +54,8 @@ Colour ball_colour(const SceneBall *ball, size_t index)
     /* Neighbours in this order differ under every common kind of colour blindness. */
     static const Colour CYCLE[] = {COLOUR_CYAN,   COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA,
                                    COLOUR_YELLOW, COLOUR_BLUE,   COLOUR_RED};
-    return ball->label.colour != COLOUR_UNSET
-               ? ball->label.colour
-               : CYCLE[(ball->label.number - 1 + index - ball->first) % COUNT_OF(CYCLE)];
+    return colour_or(ball->label.colour,
+                     CYCLE[(ball->label.number - 1 + index - ball->first) % COUNT_OF(CYCLE)]);
 }
 
 TimeUnit time_unit(double time)

@@ -16,6 +16,12 @@ Line called(const Scene *scene, Reference object);
 const char *charge_sign(double charge);
 /* A ball's name, or else its bare number. */
 Line short_name_of(const Scene *scene, size_t ball);
+
+static inline Colour colour_or(Colour colour, Colour usual)
+{
+    return colour != COLOUR_UNSET ? colour : usual;
+}
+
 Colour ball_colour(const SceneBall *ball, size_t index);
 
 /* Like "(3, -4) m/s". */
