@@ -145,7 +145,7 @@ TEST(a_long_run_keeps_its_whole_area_and_its_recent_detail)
     for (int time = 15; time <= 120; time += 15)
         press(line_of("t%d\r", time).text);
     const RenderState drawn = app_render_state(driver.app);
-    assert_true(drawn.trace->bins[TRACED_CURVES].count < 120 * TRACE_RATE);
+    assert_true(drawn.trace->bins[TRACED_CURVES].count < (size_t)120 * TRACE_RATE);
     Curve curve = {.unit = ""};
     series_over_time(&drawn, TRACED_CURVES, (Interval){119, 120}, 120, &curve);
     assert_true(curve.points.count >= 120);

@@ -40,11 +40,12 @@ static Axis axis_fit(double low, double high, int cells, int least_gap, int most
     const double spaces = greater(cells - 1, 1);
     Axis best = {low, INFINITY, cells, 0, (int)spaces, 1, 1};
     double step = number_round_down((high - low) / spaces * least_gap);
-    for (int tries = 0; tries < 7; tries++, step = number_round_up(1.5 * step)) {
+    for (int tries = 0; tries < 7; tries++) {
         for (int gap = least_gap; gap <= most_gap; gap++) {
             const Axis axis = try_axis(low, high, cells, step, gap);
             best = axis.per_cell < best.per_cell ? axis : best;
         }
+        step = number_round_up(1.5 * step);
     }
     best.per_cell = best.per_cell < INFINITY ? best.per_cell : (high - low) / spaces;
     const double size = greater(fabs(low), fabs(high));
@@ -76,9 +77,9 @@ static Line axis_title(const Axis *axis, const char *label, const char *unit)
 typedef struct {
     const Curve *curves[GRAPH_MOST_CURVES];
     size_t count;
+    int legend_top;
     bool is_residual;
     Interval values; /* that its y axis has to take in */
-    int legend_top;
     Canvas canvas;
     Axis x, y;
 } Strip;
@@ -401,8 +402,7 @@ static bool has_foot(const Graph *graph)
     return graph->canvas.area.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
 }
 
-/* Shares out the rows, and returns the width that the ticks' labels need. Residuals get half a
- * share. */
+/* Shares out the rows, and returns the width that the ticks' labels need. Residuals get half. */
 static int lay_out_strips(Strip *strips, size_t count, const Graph *graph)
 {
     const Area frame = graph->canvas.area;

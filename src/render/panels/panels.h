@@ -48,8 +48,7 @@ void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowS
 
 void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *state);
 
-/* The parameter whose row a cell of the panel is in, and the value there. False if there is none.
- */
+/* The parameter whose row a cell of the panel is in, and the value there; or false. */
 bool sliders_hit(Area frame, const Scene *scene, size_t chosen, Vec place, size_t *parameter,
                  double *value);
 

@@ -139,8 +139,7 @@ static const double LEAST_WHEEL = 1.5;
 
 enum { COILS = 6, SAG_PIECES = 16 };
 
-/* A zigzag with a fixed number of coils, so that it is seen to stretch. Places are on the screen.
- */
+/* A zigzag with a fixed number of coils, so that it is seen to stretch. Places are in cells. */
 static void draw_spring(const Canvas *canvas, Vec from, Vec to, double width, Colour colour)
 {
     const Vec span = carom_sub(to, from);

@@ -292,9 +292,9 @@ static void draw_measurements(Picture *picture, const Measurements *measurements
 /* Later rows lie over earlier ones. Those with nothing to draw here are read where
  * the arrows and the graphs are made. */
 static const Overlay OVERLAYS[] = {
-    {SHOW_AXES, "The axes are shown.", .draw = draw_axes},
-    {SHOW_TRAILS, "The balls leave trails.", draw_trails, .uses_trace = true},
-    {SHOW_STROBE, "A strobe mark is left every %s.", draw_strobe, .uses_trace = true},
+    {SHOW_AXES, .text = "The axes are shown.", .draw = draw_axes},
+    {SHOW_TRAILS, .text = "The balls leave trails.", draw_trails, .uses_trace = true},
+    {SHOW_STROBE, .text = "A strobe mark is left every %s.", draw_strobe, .uses_trace = true},
     {SHOW_ACCELERATION, .text = "The arrows marked a show acceleration."},
     {SHOW_VELOCITY, .text = "The arrows marked v show velocity."},
     {SHOW_MOMENTUM, .text = "The arrows marked p show momentum."},
@@ -303,9 +303,11 @@ static const Overlay OVERLAYS[] = {
     {SHOW_VALUES, .text = "Each arrow has its size beside it."},
     {SHOW_AREA,
      .text = "The area is shaded under the plot's first curve, and under the velocity graph."},
-    {SHOW_CENTRE, "The cross marks the centre of mass.", draw_centre_of_mass, .is_in_front = true},
-    {SHOW_GEOMETRY, "The collision test is shown.", draw_collision_test, .is_in_front = true},
-    {SHOW_EXACT, "E is the exact motion.", draw_exact_motion, .is_in_front = true},
+    {SHOW_CENTRE, .text = "The cross marks the centre of mass.", draw_centre_of_mass,
+     .is_in_front = true},
+    {SHOW_GEOMETRY, .text = "The collision test is shown.", draw_collision_test,
+     .is_in_front = true},
+    {SHOW_EXACT, .text = "E is the exact motion.", draw_exact_motion, .is_in_front = true},
 };
 
 const Overlay *overlay_find(Show show)

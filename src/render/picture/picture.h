@@ -22,10 +22,10 @@ typedef struct {
 
 typedef struct {
     Show show;
+    bool is_in_front; /* of the balls */
+    bool uses_trace;
     const char *text; /* what to say when it is switched on; a %s is the strobe's period */
     void (*draw)(Picture *picture); /* or NULL */
-    bool is_in_front;               /* of the balls */
-    bool uses_trace;
 } Overlay;
 
 /* NULL if that is only a panel. */

@@ -119,10 +119,10 @@ Vec trace_origin(const Trace *trace, const Model *model);
 Vec trace_frame_shift(const Trace *trace, const Model *model);
 
 /* The next index that may have a sample, since only the latest are all there. */
-double trace_next_index(const Trace *trace, double index);
+void trace_next_index(const Trace *trace, double *index);
 
 #define EACH_INDEX(index, trace, first, last)                                                      \
-    for (double(index) = (first); (index) <= (last); (index) = trace_next_index(trace, index))
+    for (double(index) = (first); (index) <= (last); trace_next_index(trace, &(index)))
 
 static inline Reference ball_id(const Scene *scene, size_t ball)
 {

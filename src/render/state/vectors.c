@@ -47,7 +47,7 @@ static void add_link_force(const RenderState *state, FreeBody *body, Arrow force
     const double tension = carom_world_link(state->world, link->index).tension;
     Vec pulls[MOST_SHOWN_FORCES];
     size_t count = 0;
-    for (size_t i = 0; i + 2 < 2 * link->anchor_count && count < COUNT_OF(pulls); i++) {
+    for (size_t i = 0; i / 2 + 1 < link->anchor_count && count < COUNT_OF(pulls); i++) {
         const Anchor *near = link_anchor(scene, link, i / 2 + i % 2); /* each end of each strand */
         const Vec far = anchor_place(state->model, i % 2 ? near - 1 : near + 1);
         if (reference_equal(near->object, ball_id(scene, force.ball)))
@@ -99,7 +99,7 @@ FreeBody forces_on(const RenderState *state, size_t index)
             add_force(state, &body, force);
     }
     if (count > MOST_SHOWN_FORCES || body.count > MOST_SHOWN_FORCES) {
-        Arrow rest = {"R", "the rest", COLOUR_GRAY, body.net, .ball = index};
+        Arrow rest = {"R", "the rest", body.net, COLOUR_GRAY, .ball = index};
         body.count = body.count < MOST_SHOWN_FORCES ? body.count : MOST_SHOWN_FORCES - 1;
         for (size_t i = 0; i < body.count; i++)
             rest.vector = carom_sub(rest.vector, body.forces[i].vector);
@@ -179,9 +179,9 @@ static void add_forces(const RenderState *state, ArrowList *list)
             continue;
         const CaromRod rod = carom_world_rod(state->world, link->index);
         const Vec weight = carom_scale(scene->settings.gravity, rod.mass);
-        add(list, (Arrow){"W", "", COLOUR_RED, weight, .ball = NO_BALL, .place = rod.centre});
+        add(list, (Arrow){"W", "", weight, COLOUR_RED, .ball = NO_BALL, .place = rod.centre});
         if (rod.has_pivot)
-            add(list, (Arrow){"P", "", COLOUR_BLUE, rod.pivot_force, .ball = NO_BALL, rod.pivot});
+            add(list, (Arrow){"P", "", rod.pivot_force, COLOUR_BLUE, .ball = NO_BALL, rod.pivot});
     }
     const bool is_of_all = state->selected == NO_BALL && scene->ball_count <= FEW_BODIES;
     const size_t first = focus_of(state->selected);

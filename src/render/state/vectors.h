@@ -8,8 +8,10 @@ enum { MOST_SHOWN_FORCES = 10 };
 
 typedef struct {
     const char *symbol, *name;
-    Colour colour;
     Vec vector;
+    Colour colour;
+    bool is_strand;     /* of a string that goes round the ball */
+    bool is_from_lever; /* or from a rod that has a mass */
     const char *unit;
     size_t ball; /* or NO_BALL, for a force on a rod */
     Vec place;   /* at which it acts on a rod */
@@ -18,8 +20,6 @@ typedef struct {
     /* Forces that point the same way are drawn side by side. This is how far to the left of its own
      * line it goes, in gaps between neighbours. */
     double offset;
-    bool is_strand;     /* of a string that goes round the ball */
-    bool is_from_lever; /* or from a rod that has a mass */
 } Arrow;
 
 typedef struct {
