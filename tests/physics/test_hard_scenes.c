@@ -63,6 +63,17 @@ TEST(a_boulder_is_stopped_at_once_by_any_heap)
     }
 }
 
+/* Each of the four pairs has its 500 impacts, and one stop must then end them all. */
+TEST(a_boulder_that_jams_a_rough_chain_is_stopped_once)
+{
+    play("restitution 0.5\nfriction 0.6\nwall (4,0) (4,9)\nball at=(3.75,1) r=0.25 name=A\n"
+         "ball at=A.position + polar(0.5,185) r=0.25 name=B\n"
+         "ball at=B.position + polar(0.5,150) r=0.25 name=C\n"
+         "ball at=C.position + polar(1.25,125) r=1 m=1e7 v=(1,-3)",
+         1);
+    assert_at_most(measure("impacts"), 4 * 510);
+}
+
 TEST(an_inelastic_train_ends_as_one)
 {
     open_hard(hard_train, 300, "");

@@ -118,7 +118,7 @@ static void join_pile(Instant *instant, Leg leg, double jam_rate)
     if (jam_rate < INFINITY && !pile_of(instant->space, leg.a) && !pile_of(instant->space, leg.b)) {
         for (size_t i = 0; i < instant->participants.count; i++)
             mode_stop_if_light(instant->space, instant->participants.items[i].body);
-        if (instant->space->fault == CAROM_OK)
+        if (instant->space->fault == CAROM_OK && !is_crowded(instant, leg.a))
             space_note_approximation(instant->space, leg.a, CAROM_ENDLESS_EVENTS);
     }
     const Id other = is_dynamic(instant->space, leg.b) ? leg.b : NO_ID;
