@@ -158,6 +158,7 @@ TEST(a_frequency_counts_turns_and_an_angular_speed_radians)
     assert_near(measure("2*pi/period(A.x) in rpm"), 60, 1e-6);
     assert_near(measure("R.angular_velocity in rpm"), 60, 1e-6);
     assert_near(measure("R.angular_velocity in Hz"), 1, 1e-6);
+    assert_near(measure("R.angular_velocity in rev/s"), 1, 1e-6);
     assert_near(measure("frequency(A.x) - 30 rpm"), 0.5, 1e-6);
     assert_near(measure("120 rpm in Hz"), 2, 1e-12);
     assert_near(measure("A.angle in rad"), -PI / 2, 1e-6);
@@ -266,13 +267,13 @@ TEST(a_ladder_is_typed_by_its_length_its_angle_and_its_weights)
         "gravity (0,-10)\nwall (-9,1) (9,1) friction=1 name=floor\nball on=floor s=10 r=0 m=0 "
         "name=foot\n"
         "ball at=foot.position + polar(5,120) r=0 m=0 name=top\nwall (top.x,1) (top.x,9)\n"
-        "ball on=R s=3 r=0 weight=700 N\nrod foot top weight=200 N name=R\nball on=R s=1 r=0 m=5";
+        "ball on=R s=3 weight=700 N\nrod foot top weight=200 N name=R\nball on=R s=0.2 m=5";
     Buffer saved = {0};
     assert_string_equal(errors_in(SCENE, ""), "");
     scene_write_state(play(SCENE, 1), &saved);
     play(saved.bytes, 2);
     buffer_free(&saved);
-    assert_near(measure("top.normal_force"), (200 * 2.5 + 700 * 3 + 50) / 5 / sqrt(3), 1e-6);
+    assert_near(measure("top.normal_force"), (200 * 2.5 + 700 * 3 + 50 * 0.2) / 5 / sqrt(3), 1e-6);
     assert_near(measure("foot.normal_force"), 950, 1e-6);
 }
 

@@ -132,6 +132,9 @@ static bool refuse_quantity_of(const Cursor *at, const char *word, Reference own
     const char *list = suggestions.list.text;
     if (!*list)
         return cursor_error(at, "this %s has no quantities", kind);
+    if (owner.kind == OBJECT_BALL && strcmp(word, "impulse") == 0)
+        return cursor_error(at, "a ball's impulse is a change of its momentum; write it like A.px "
+                                "- before(A.px) for an impact, or integral(A.fx) for a push");
     if (find_quantity(word, (Reference){OBJECT_ROD, 1}, &(Operand){0}))
         return cursor_error(
             at, "this %s has no quantity '%s', which is a rod's or another link's; choose from %s",

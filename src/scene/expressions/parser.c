@@ -204,7 +204,8 @@ static bool make_angle(Parser *parser, const Cursor *at, Tree *tree)
     const double half_turn = scene_is_in_radians(at->scene) ? PI : 180;
     const InferredDimension pure = {.traits = tree->kind.traits & HAS_PARAMETER};
     if (!tree->is_point)
-        return cursor_error(at, "angle takes a point, like angle(A.velocity) or angle(3, 4)");
+        return cursor_error(
+            at, "angle takes a point, like angle(A.velocity), angle(A.force) or angle(px, py)");
     Node x = tree->parts[0];
     Node y = tree->parts[1];
     Node width = x;

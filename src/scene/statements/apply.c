@@ -261,6 +261,8 @@ static bool add_balls(const Act *act, Draft *draft)
         !check_limit(act, scene->ball_count + (size_t)fill.count, CAROM_MAX_BALLS,
                      "this passes the limit of %zu balls in a scene"))
         return false;
+    if (draft->placement.wall.kind == OBJECT_ROD && !statement_option(act->statement, "r"))
+        draft->ball.def.radius = 0;
     if (!is_fill)
         draft->ball.def.velocity = velocity_of(draft, true);
     scene_add_ball(scene, draft->ball, is_fill ? &fill : NULL);

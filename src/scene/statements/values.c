@@ -280,10 +280,10 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
             spelling_consider(&suggestions.spelling, option->alias);
     }
     if (ABOUT_SPIN[span_find(span_of(word.text), ABOUT_SPIN)])
-        cursor_error(
-            &start,
-            "there is no %s, because Carom's balls are point masses, which slide and never spin",
-            word.text);
+        cursor_error(&start,
+                     "there is no %s=, because Carom's balls are point masses, which slide and "
+                     "never spin; a rod is turned by force= on a ball that it carries",
+                     word.text);
     else
         suggestions_report(&start, &suggestions, "%s is not an option here; did you mean '%s'?",
                            "%s is not an option here; choose from %s");

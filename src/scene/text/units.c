@@ -26,6 +26,7 @@ static const UnitType UNITS[] = {
     {"T", "tesla", 1, {0, 1, -1, -1}, true},
     {"eV", "electronvolt", 1.602176634e-19, {2, 1, -2}, true},
     {"Wh", "watt hour", 3600, {2, 1, -2}, true},
+    {"cal", "calorie", 4.184, {2, 1, -2}, true},
     {"min", "minute", 60, {0, 0, 1}, false},
     {"h", "hour", 3600, {0, 0, 1}, false},
     {"hr", "hour", 3600, {0, 0, 1}, false},
@@ -48,6 +49,7 @@ static const UnitType UNITS[] = {
     {"°", "degree", 1, {[DEGREE] = 1}, false},
     {"º", "degree", 1, {[DEGREE] = 1}, false},
     {"rad", "radian", 1, {[RADIAN] = 1}, false},
+    {"rev", "revolution", 2 * PI, {[RADIAN] = 1}, false},
     {"rpm", "turn per minute", PI / 30, {[SECOND] = -1, [RADIAN] = 1}, false},
 };
 
