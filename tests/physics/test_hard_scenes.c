@@ -151,6 +151,17 @@ TEST(a_ball_that_chases_a_falling_cloud_still_strikes_it)
     assert_true(totals().impacts > 0);
 }
 
+TEST(a_wall_that_is_put_under_a_falling_cloud_stops_it)
+{
+    CaromWorld *world = open_hard(hard_cloud, 1000, "")->world;
+    advance_to(30);
+    assert_true(world->grid.frame.is_in_use);
+    const CaromWallDef wall = carom_wall_def();
+    assert_int_equal(carom_world_add_wall(world, (Vec[]){{-1, -4600}, {11, -4600}}, 2, &wall), CAROM_OK);
+    advance_to(30.34);
+    assert_true(totals().impacts > 0);
+}
+
 TEST(a_slowly_pushed_row_does_not_fall_asleep)
 {
     for (int count = 11; count < 300; count = 4 * count + 1) {

@@ -148,26 +148,8 @@ void change_remove_body(CaromWorld *world, Id body)
 
 void change_predict_all(CaromWorld *world)
 {
-    /* Events that are due now have more to do than a prediction would show. */
-    Space *space = &world->space;
-    world->nearby.count = 0;
-    if (!is_exact(world))
-        return;
-    for (Id body = 0; body < space->bodies.count; body++)
-        if (is_dynamic(space, body) && !is_in_pile(space, body) &&
-            dynamics_of(space, body)->check_time <= space->now)
-            SPACE_PUSH(space, world->nearby, body);
-    predict_all(&world->scheduler);
-    for (size_t i = 0; i < world->nearby.count; i++)
-        predict_check_now(&world->scheduler, world->nearby.items[i]);
-}
-
-void change_drop_frame(CaromWorld *world)
-{
-    if (!world->grid.frame.is_in_use)
-        return;
-    grid_drop_frame(&world->grid);
-    change_predict_all(world);
+    if (is_exact(world))
+        predict_all(&world->scheduler, true);
 }
 
 CaromStatus change_rod_mass(CaromWorld *world, uint32_t index, double mass)
@@ -230,7 +212,7 @@ static void place_walls(CaromWorld *world)
 {
     Space *space = &world->space;
     const IdList *moved = &world->waiting.moved_fixtures;
-    /* What covered a redundant wall may be what has changed. */
+    /* A wall that was redundant may have lost the one that covered it. */
     EACH_FIXTURE (fixture, space)
         fixture->gone = fixture->is_removed;
     arcs_halve(space, world->largest_radius);
@@ -287,13 +269,16 @@ static CaromStatus make_grid(CaromWorld *world)
     return CAROM_OK;
 }
 
-/* The start judges all its balls together. Later ones have been given room one at a time. */
+/* The start checks all its balls for overlaps at once. Later ones were checked as they came. */
 static CaromStatus place_balls(CaromWorld *world)
 {
     Space *space = &world->space;
     Grid *grid = &world->grid;
     const Waiting *waiting = &world->waiting;
-    bool needs_grid = !is_running(world) || waiting->fills.count > 0;
+    /* A moving frame relies on what lay beyond its boundary when it was set up. */
+    const bool upsets_frame =
+        grid->frame.is_in_use && (waiting->balls.count > 0 || waiting->has_changed_walls);
+    bool needs_grid = !is_running(world) || waiting->fills.count > 0 || upsets_frame;
     for (const NewBall *next = waiting->balls.items; next != ARRAY_END(waiting->balls); next++) {
         if (body_of(space, next->ball)->is_point)
             points_lift(space, next->ball, next->side);
@@ -354,6 +339,7 @@ static void choose_afresh(CaromWorld *world, Id body)
     event_loop_disturb(world, body);
 }
 
+/* Books the energy that the woken bodies have gained, and has them choose their motion. */
 static CaromStatus resume_motion(CaromWorld *world)
 {
     Space *space = &world->space;
@@ -389,7 +375,7 @@ static CaromStatus resume_motion(CaromWorld *world)
     return links_check_waiting(world);
 }
 
-/* The same when there was nothing before. */
+/* At the start no body has been woken, and there is no energy to book. */
 static CaromStatus start_motion(CaromWorld *world)
 {
     Space *space = &world->space;

@@ -34,8 +34,6 @@ void change_wake_link(CaromWorld *world, const Link *link);
 void change_release(CaromWorld *world, Id body);
 /* Takes a body that has been released out of the world, and books the work done on it. */
 void change_remove_body(CaromWorld *world, Id body);
-/* Before something is put down where the grid's moving frame may not expect it. */
-void change_drop_frame(CaromWorld *world);
 /* After a change that any ball may have to allow for. */
 void change_predict_all(CaromWorld *world);
 /* Gives a rod that is connected this mass, spread along it as it now lies. */

@@ -72,7 +72,6 @@ static void create_balls(CaromWorld *world, const CaromBallDef *def, Id first, s
     Space *space = &world->space;
     const bool are_new = first == space->bodies.count;
     const bool are_late = are_new && space->first_mover != NO_ID;
-    change_drop_frame(world);
     if (!def->ghost)
         change_wake_sources(world);
     if (are_late)
@@ -224,9 +223,8 @@ static CaromStatus change_ball(CaromWorld *world, Id ball, const CaromBallDef *o
         is_tied |= link->has_pulleys || link_is_tie(link);
     if (is_reshaped && is_tied)
         change_back_up(world);
-    if (is_reshaped || !vec_equal(old->acceleration, def->acceleration)) {
-        change_drop_frame(world);
-    } else if (!has_new_velocity && old->mass == def->mass && old->friction == def->friction) {
+    if (!is_reshaped && vec_equal(old->acceleration, def->acceleration) && !has_new_velocity &&
+        old->mass == def->mass && old->friction == def->friction) {
         dynamics_of(space, ball)->restitution = def->restitution; /* which only an impact reads */
         return CAROM_OK;
     }

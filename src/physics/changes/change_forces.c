@@ -108,7 +108,6 @@ CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
         return CAROM_INVALID;
     if (vec_equal(gravity, space->gravity))
         return CAROM_OK;
-    change_drop_frame(world);
     change_wake_all(world);
     for (Id body = 0; body < space->bodies.count; body++)
         body_of(space, body)->falling = false;

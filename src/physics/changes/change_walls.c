@@ -143,7 +143,6 @@ static CaromStatus insert(CaromWorld *world, const Vec *points, size_t point_cou
     }
     if (give_index(status, *total, index) != CAROM_OK)
         return status;
-    change_drop_frame(world);
     *total += (uint32_t)count;
     space->fixtures.count += count;
     for (Id id = first; id < first + count; id++) {
@@ -317,8 +316,6 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
     const bool disturbs = changes_mover || old.until != wanted.until ||
                           old.friction != wanted.friction ||
                           old.static_friction != wanted.static_friction;
-    if (changes_mover || returns)
-        change_drop_frame(world);
     EACH_HALF (id, space, first) {
         if (disturbs)
             change_wake_near(world, id);
@@ -351,7 +348,6 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
     const CaromStatus status = overlaps_refuse_fixture(world, &shape);
     if (status != CAROM_OK)
         return status;
-    change_drop_frame(world);
     change_wake_near(world, first);
     remove_links_to(space, first);
     if (half != NO_ID)

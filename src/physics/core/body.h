@@ -98,7 +98,7 @@ typedef struct {
 /* The gap of a pair so deep in each other that they take no notice until they part. */
 #define GAP_IGNORED (-INFINITY)
 
-/* The gap at which a pair counts as touching: see initial_gap.h. Two balls have an entry each. */
+/* The gap at which a pair counts as touching: see narrowphase.h. Two balls have an entry each. */
 typedef struct {
     Id ball, other;
     double gap; /* 0 once they have parted */

@@ -23,7 +23,8 @@ typedef struct {
     Polynomial force, friction;
 } Reaction;
 
-/* It lacks what each ball has run up since its motion last changed: see ledger_pending. */
+/* Its totals leave out what each ball has lost since its motion last changed: see ledger_pending.
+ */
 typedef struct {
     Space *space;
 
@@ -38,7 +39,7 @@ typedef struct {
     ARRAY(CaromImpact) impacts; /* while recording */
 } Ledger;
 
-/* What a body has run up since its own time, apart from impulses on fixtures. */
+/* The energy that a body has lost since its own time, and the work that has been done on it. */
 typedef struct {
     double lost, work;
 } Pending;
@@ -47,8 +48,8 @@ Pending ledger_pending(const Ledger *ledger, Id ball, double time);
 /* The normal impulse that a reaction has given since its path began. */
 double ledger_pending_impulse(const Ledger *ledger, const Reaction *reaction, double time);
 
-/* For ledger_catch_up: books all that, and returns the body's motion. A path ends there, and its
- * island must be formed again at this instant. */
+/* For ledger_catch_up: books those and its impulses, and returns the body's motion. A path ends
+ * there, and its island must be formed again at this instant. */
 Motion ledger_book_pending(Ledger *ledger, Id ball);
 
 /* Makes the present the ball's own time, so that its velocity and acceleration may be changed. */
@@ -65,7 +66,7 @@ static inline void ledger_catch_up(Ledger *ledger, Id ball)
     body->time = ledger->space->now;
 }
 
-/* It keeps its loads. */
+/* The ball keeps its loads. */
 static inline void ledger_set_acceleration(Ledger *ledger, Id ball, Vec acceleration)
 {
     ledger_catch_up(ledger, ball);

@@ -273,14 +273,19 @@ static void predict_for_sleeper(Scheduler *scheduler, Id sleeper)
     queue_set(&scheduler->space->queue, sleeper, soonest);
 }
 
-void predict_all(Scheduler *scheduler)
+void predict_all(Scheduler *scheduler, bool keeps_due)
 {
-    for (Id ball = 0; ball < scheduler->space->bodies.count; ball++) {
+    const Space *space = scheduler->space;
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
         prefetch_in_order(scheduler->grid, ball);
-        if (body_of(scheduler->space, ball)->mode == MODE_ASLEEP)
+        const bool is_due = keeps_due && !is_in_pile(space, ball) &&
+                            dynamics_of(space, ball)->check_time <= space->now;
+        if (body_of(space, ball)->mode == MODE_ASLEEP)
             predict_for_sleeper(scheduler, ball);
-        else if (is_dynamic(scheduler->space, ball))
+        else if (is_dynamic(space, ball))
             predict(scheduler, ball, neighbours_find_afresh(scheduler->grid, ball));
+        if (is_due && is_dynamic(space, ball))
+            predict_check_now(scheduler, ball);
     }
 }
 

@@ -21,8 +21,9 @@ static inline double after_now(const Space *space, double wait)
 /* After the ball's motion has changed, or it has been checked. */
 void predict(Scheduler *scheduler, Id ball, Neighbours neighbours);
 
-/* The same for every ball that is awake. */
-void predict_all(Scheduler *scheduler);
+/* The same for every ball. A check that a change has made due now may be kept, since no prediction
+ * would find it. */
+void predict_all(Scheduler *scheduler, bool keeps_due);
 
 /* A mover whose motion has changed may now reach any ball sooner. A prediction that has become too
  * early does no harm. */

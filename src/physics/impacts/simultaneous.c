@@ -158,7 +158,7 @@ static void keep_in_contact(Instant *instant, Constraint contact, bool is_rigid)
     }
 }
 
-/* The quick ways come first, and most balls need no other. */
+/* Tries flying or sliding alone first, which is cheap and is all that most balls need. */
 static void settle_participants(Instant *instant)
 {
     Space *space = instant->space;

@@ -153,7 +153,7 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
         add_pending_impulses(world, body, kind, impulses);
 }
 
-/* What a body stores, and what it has run up that the ledger does not have yet. */
+/* Adds the energy that a body stores, and what the ledger has yet to book for it. */
 static void add_other_energies(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
 {
     const Forcing *forcing = forcing_of(&world->space, body);

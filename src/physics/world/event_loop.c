@@ -19,7 +19,8 @@ void event_loop_disturb(CaromWorld *world, Id body)
     predict_check_now(&world->scheduler, body);
 }
 
-/* So that the forces can be read before the first event. Many plain balls are left until then. */
+/* Solves each island, so that its forces can be read before the first event. In a large world,
+ * balls with no links or varying forces wait until then. */
 static void preview_islands(CaromWorld *world)
 {
     const Space *space = &world->space;
@@ -80,7 +81,7 @@ void event_loop_start(CaromWorld *world)
     EACH_FIXTURE (fixture, space)
         fixture->impulse = 0;
     preview_islands(world);
-    predict_all(&world->scheduler);
+    predict_all(&world->scheduler, false);
     for (Id body = 0; body < space->bodies.count; body++)
         if (body_of(space, body)->mode != MODE_FLYING)
             event_loop_disturb(world, body);
@@ -110,7 +111,7 @@ static void cross(CaromWorld *world, Id ball)
     const Body *body = body_of(&world->space, ball);
     if (body->exit_side == SIDE_BOUNDARY) {
         grid_drop_frame(&world->grid);
-        predict_all(&world->scheduler);
+        predict_all(&world->scheduler, false);
     } else if (body->curving) {
         cross_on_path(world, ball);
     } else {
@@ -152,5 +153,5 @@ void event_loop_take(CaromWorld *world)
         prefetch_events(&world->grid, body);
     if (!space->is_crushing && grid_size_review_is_due(&world->grid) &&
         grid_size_review(&world->grid, body))
-        predict_all(&world->scheduler);
+        predict_all(&world->scheduler, false);
 }
