@@ -89,8 +89,8 @@ typedef struct CaromBallDef {
     double friction;
     bool ghost; /* hits walls and pegs, passes through balls */
     /* For a point particle that is put on a wall: a direction toward the side that it is on. If
-     * this is zero, it is the side that its weight presses on, or else that which it moves to,
-     * or else that toward the middle of the world. */
+     * this is zero, it is the side that its weight presses on, or else its other forces, or else
+     * that which it moves to, or else that toward the middle of the world. */
     CaromVec2 side;
     double reserved[1];
     bool is_seated, is_asleep; /* at the start; see CaromBall */

@@ -157,7 +157,8 @@ TEST(a_wall_that_is_put_under_a_falling_cloud_stops_it)
     advance_to(30);
     assert_true(world->grid.frame.is_in_use);
     const CaromWallDef wall = carom_wall_def();
-    assert_int_equal(carom_world_add_wall(world, (Vec[]){{-1, -4600}, {11, -4600}}, 2, &wall), CAROM_OK);
+    assert_int_equal(carom_world_add_wall(world, (Vec[]){{-1, -4600}, {11, -4600}}, 2, &wall),
+                     CAROM_OK);
     advance_to(30.34);
     assert_true(totals().impacts > 0);
 }

@@ -707,3 +707,16 @@ TEST(a_rod_s_mass_moves_as_three_balls_would)
     carom_world_destroy(world);
     world = NULL;
 }
+
+TEST(a_point_that_is_typed_on_a_wall_rests_on_the_side_that_it_is_pushed_from)
+{
+    static const char *const SCENES[] = {
+        "wall (-5,0) (5,0)\nball at=(0,0) r=0 force=(0,-8) name=A",
+        "wall (-5,0) (5,0)\nball at=(0,0) r=0 force=(0,8 + x) name=A",
+        "gravity (0,-1)\nwall (0,-5) (0,5) friction=1\nball at=(0,0) r=0 force=(8,0) name=A",
+        "gravity (0,-1)\nwall (0,-5) (0,5) friction=1\nball at=(0,0) r=0 force=(-8,0) name=A"};
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        play(SCENES[i], 1);
+        assert_near(measure("A.normal_force"), 8, EXACT);
+    }
+}

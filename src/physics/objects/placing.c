@@ -1,6 +1,7 @@
 #include "physics/objects/placing.h"
 
 #include "physics/collision/narrowphase.h"
+#include "physics/forces/expansion.h"
 
 enum { MOST_INITIAL_GAPS = 8 * CAROM_MAX_BALLS, MOST_FOR_ONE_BALL = 1000 };
 
@@ -265,15 +266,20 @@ static Vec middle_of_balls_and_walls(const Space *space)
 
 /* 1 for the side of the normal, or -1. The first of these directions that is not along the wall
  * decides. */
-static double choose_side(const Space *space, Id ball, Vec given, Offset offset)
+static double choose_side(const Space *space, Id ball, Vec typed, Vec given, Offset offset)
 {
     const Body *point = body_of(space, ball);
     const bool is_off = fabs(offset.height) > ROUNDING * space->skin;
+    const Dynamics *dynamics = dynamics_of(space, ball);
+    const Vec push =
+        carom_add_scaled(forces_probe(space, ball, (ProbeRequest){.time = space->now}).force,
+                         dynamics->free_acceleration, dynamics->mass);
     const Vec ways[] = {given,
                         carom_scale(offset.normal, is_off ? offset.height : 0),
                         carom_scale(space_gravity_on(space, ball), -1),
+                        carom_scale(push, -1),
                         point->velocity,
-                        carom_sub(middle_of_balls_and_walls(space), point->position),
+                        carom_sub(middle_of_balls_and_walls(space), typed),
                         {0, 1}};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         if (fabs(carom_dot(ways[i], offset.normal)) > TYPED_ANGLE * carom_length(ways[i]))
@@ -304,8 +310,9 @@ void points_lift(Space *space, Id ball, Vec side)
             if (!find_offset(space, wall, typed, space->now, &first) ||
                 !find_offset(space, wall, point->position, space->now, &now))
                 continue;
-            has_moved |= lift(point, now, is_peg(wall) ? 1 : choose_side(space, ball, side, first),
-                              space->skin);
+            has_moved |=
+                lift(point, now, is_peg(wall) ? 1 : choose_side(space, ball, typed, side, first),
+                     space->skin);
         }
         for (Id other = 0; other < space->bodies.count && !point->ghost; other++) {
             const Body *its = body_of(space, other);
