@@ -354,6 +354,18 @@ TEST(a_weight_runs_into_a_light_pulley_and_leaves_it)
     assert_vec(ends[0], ends[1].x, ends[1].y, 1e-3);
 }
 
+TEST(a_light_ball_does_not_settle_where_it_is_unstable)
+{
+    play("ball at=(1,0.1) r=0.1 m=0 name=K\nball at=(2,0) r=0.1 name=A\n"
+         "spring (0,0) K k=10 length=1.5\nspring K A k=10 length=1.5",
+         1);
+    assert_vec(position(1), 1, sqrt(1.25), EXACT);
+    play("ball at=(0.6,0.8) r=0.1 m=0 name=K\nball at=(0,-3) r=0.1 m=1e20 name=A\n"
+         "rod (0,0) K\nspring K A k=10 length=1",
+         1);
+    assert_vec(position(1), 0, -1, EXACT);
+}
+
 TEST(a_light_ball_goes_to_its_balance_only_if_nothing_is_in_the_way)
 {
     static const char *const OBSTACLES[] = {"wall (1.5,-1) (1.5,1)", "ball at=(1,0) m=1e20",

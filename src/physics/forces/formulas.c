@@ -717,18 +717,3 @@ Vec formula_acting(const Expansion *e, const FormulaUse *use, size_t k)
     const FormulaSeries series = formula_series(e, use);
     return terms_of(&series, series.acting, k);
 }
-
-Polynomial formula_potential_ahead(const Expansion *e, const FormulaUse *use)
-{
-    Polynomial potential = {{0}};
-    const FormulaSeries series = formula_series(e, use);
-    potential.term[0] = series_at(&series, formula_of(e->space, use->formula)->results[0])[0] -
-                        particle_of(e, use->body)->surplus;
-    Vec slope[ORDER];
-    for (size_t k = 0; k < ORDER; k++) {
-        slope[k] = terms_of(&series, series.acting, k);
-        potential.term[k + 1] = e->span * RECIPROCAL[k + 1] *
-                                dot_term(slope, particle_of(e, use->body)->velocity.term, 0, k);
-    }
-    return potential;
-}

@@ -60,7 +60,4 @@ bool formula_is_jump(const Expansion *e, const FormulaUse *use, Rounded surplus,
  * series must be worked out again. Clear `ties` when the step is settled. */
 bool formulas_break_ties(Expansion *e, double reach);
 
-/* What a potential comes to along the series, by the work that its force does. */
-Polynomial formula_potential_ahead(const Expansion *e, const FormulaUse *use);
-
 #endif

@@ -207,11 +207,15 @@ static void shift_massless(Island *island, double share, bool is_booked)
  * meanwhile is lost, as it would be once a very small mass had stopped ringing. */
 static bool find_balance(Island *island)
 {
-    for (int tries = 0; tries < MOST_BALANCINGS && balance_find_shifts(island); tries++) {
-        if (!has_real_shift(island)) {
+    for (int tries = 0; tries < MOST_BALANCINGS; tries++) {
+        balance_begin(island);
+        if (!balance_find_shifts(island, false))
+            break;
+        if (!has_real_shift(island)) { /* rounding alone must not make a spring buckle */
             shift_massless(island, 1, island->ledger->lost != 0);
             break;
         }
+        balance_find_shifts(island, true);
         const double share = gather_obstacles(island);
         if (share > 0) {
             shift_massless(island, share, true);

@@ -184,9 +184,10 @@ void balance_begin(Island *island)
 }
 
 /* Solves in place, by Gauss and Jordan's method. The matrix is symmetric, so the pivots can all be
- * on its diagonal, largest first. An unknown that is left with none is 0. */
-static void solve_symmetric(double *matrix, size_t size, double least_pivot, double *known,
-                            double *is_used)
+ * on its diagonal, largest first. An unknown that is left with none is 0. With `descends`, a negative
+ * pivot is taken as positive, so that the answer leads away from an unstable balance. */
+static void solve_symmetric(double *matrix, size_t size, double least_pivot, bool descends,
+                            double *known, double *is_used)
 {
     memset(is_used, 0, size * sizeof *is_used);
     for (size_t done = 0; done < size; done++) {
@@ -201,6 +202,7 @@ static void solve_symmetric(double *matrix, size_t size, double least_pivot, dou
         if (fabs(pivot) <= least_pivot)
             break;
         is_used[best] = 1;
+        pivot = matrix[best * size + best] = descends ? fabs(pivot) : pivot;
         for (size_t i = 0; i < size; i++) {
             const double factor = i == best ? 0 : matrix[i * size + best] / pivot;
             known[i] -= factor * known[best];
@@ -213,7 +215,7 @@ static void solve_symmetric(double *matrix, size_t size, double least_pivot, dou
 }
 
 /* The shifts that cancel term k of the forces. They last until the next call. */
-static const double *shifts_for(const Island *island, size_t k)
+static const double *shifts_for(const Island *island, size_t k, bool descends)
 {
     const Balance *balance = &island->balance;
     const size_t size = size_of(island);
@@ -225,19 +227,18 @@ static const double *shifts_for(const Island *island, size_t k)
         whole[i] = *part_of(&ball_at(island, i)->force[k], i);
     for (size_t i = 0; i < size; i++)
         free[i] = row_times(balance->free.items, size, i, whole);
-    solve_symmetric(matrix, size, LEAST_STIFFNESS * balance->greatest, free, whole);
+    solve_symmetric(matrix, size, LEAST_STIFFNESS * balance->greatest, descends, free, whole);
     for (size_t i = 0; i < size; i++)
         whole[i] = row_times(balance->free.items, size, i, free);
     return whole;
 }
 
-bool balance_find_shifts(Island *island)
+bool balance_find_shifts(Island *island, bool descends)
 {
     const Space *space = island->space;
-    balance_begin(island);
     if (!island->balance.is_needed)
         return false;
-    const double *shifts = shifts_for(island, 0);
+    const double *shifts = shifts_for(island, 0, descends);
     double share = 1;
     bool any = false;
     for (size_t i = 0; i < size_of(island); i++) {
@@ -293,7 +294,7 @@ void balance_correct(Island *island, size_t k)
         find_stiffness(island);
     if (k == 1)
         forget_velocities(island);
-    const double *shifts = shifts_for(island, k);
+    const double *shifts = shifts_for(island, k, false);
     for (size_t i = 0; i < size; i++) {
         if (k == 1)
             *part_of(&ball_at(island, i)->velocity.term[0], i) += shifts[i] / span;

@@ -12,9 +12,10 @@
 /* Finds those ways and that stiffness under the present forces, and whether there is any need. */
 void balance_begin(Island *island);
 
-/* The same, and then if the balls are out of balance, a step of Newton's method toward it. It
- * leaves their shifts in the system, as velocities. Otherwise returns false. */
-bool balance_find_shifts(Island *island);
+/* After that: if the balls are out of balance, leaves a step of Newton's method in the system, as
+ * velocities, and otherwise returns false. Unless it `descends`, the step may lead to a balance that
+ * is unstable. */
+bool balance_find_shifts(Island *island, bool descends);
 
 /* Once term k has been solved for, gives the system's accelerations their free parts. */
 void balance_set_accelerations(Island *island, size_t k);

@@ -240,15 +240,6 @@ void expand_all(Island *island, size_t order)
     expand_terms(island, order, false);
 }
 
-VecPolynomial island_relative(const Island *island, const Leg *leg)
-{
-    VecPolynomial relative = particle_of(&island->series, leg->a)->position;
-    const VecPolynomial *second = &particle_of(&island->series, leg->b)->position;
-    for (size_t k = 0; k < TERMS; k++)
-        relative.term[k] = carom_sub(relative.term[k], second->term[k]);
-    return relative;
-}
-
 Polynomial island_speed(const Island *island, const ActiveConstraint *active, bool is_slip)
 {
     const Particle *particles = island->series.particles.items;

@@ -133,10 +133,7 @@ static inline LegSeries *series_of_term(const Island *island, const JacobianTerm
     return &island->legs.items[term - island->system->terms.items];
 }
 
-/* These two are for once the series is known. The first is how a leg's first body lies from its
- * second. */
-VecPolynomial island_relative(const Island *island, const Leg *leg);
-/* The speed along a constraint that is closed, or its slip. */
+/* Once the series is known: the speed along a constraint that is closed, or its slip. */
 Polynomial island_speed(const Island *island, const ActiveConstraint *active, bool is_slip);
 
 /* expand.c */

@@ -6,9 +6,19 @@
 
 /* Switches: the moments at which the constraints change state. */
 
+/* How a leg's first body lies from its second. */
+static VecPolynomial relative_of(const Island *island, const Leg *leg)
+{
+    VecPolynomial relative = particle_of(&island->series, leg->a)->position;
+    const VecPolynomial *second = &particle_of(&island->series, leg->b)->position;
+    for (size_t k = 0; k < TERMS; k++)
+        relative.term[k] = carom_sub(relative.term[k], second->term[k]);
+    return relative;
+}
+
 static Polynomial gap_of(const Island *island, const Constraint *constraint)
 {
-    VecPolynomial span = island_relative(island, &constraint->leg);
+    VecPolynomial span = relative_of(island, &constraint->leg);
     if (constraint->leg_count == 1 && !constraint->is_flat)
         return polynomial_from_circle(&span, constraint->leg.anchor, constraint->length,
                                       constraint->side);
@@ -18,7 +28,7 @@ static Polynomial gap_of(const Island *island, const Constraint *constraint)
         const Leg *leg = constraint_leg(island->space, constraint, i);
         VecPolynomial direction;
         Polynomial length;
-        span = island_relative(island, leg);
+        span = relative_of(island, leg);
         span.term[0] = carom_sub(span.term[0], leg->anchor);
         for (size_t k = 0; k < ORDER; k++) {
             polar_term(span.term, k, length.term, direction.term);
@@ -55,7 +65,7 @@ static void watch_friction(Island *island, const ActiveConstraint *active)
 static void watch_edges(Island *island, const ActiveConstraint *contact)
 {
     const Constraint *constraint = &contact->constraint;
-    const VecPolynomial relative = island_relative(island, &constraint->leg);
+    const VecPolynomial relative = relative_of(island, &constraint->leg);
     Polynomial edges[2];
     for (size_t i = curved_region_edges(fixture_of(island->space, constraint->other), &contact->gap,
                                         &relative, constraint->tolerance, edges);
@@ -203,9 +213,13 @@ static void find_reach(const Island *island, SeriesStep *step)
     double energy = DBL_MIN;
     EACH_PARTICLE (particle, series) {
         const double radius = body_of(island->space, particle->body)->radius;
-        double travel[TERMS] = {0};
-        for (size_t k = 1; k < TERMS; k++)
-            travel[k] = manhattan_length(particle->position.term[k]);
+        const Vec *term = particle->position.term;
+        double travel[TERMS]; /* reach_of reads only these */
+        travel[0] = 0;
+        for (size_t k = 1; k <= 2; k++) {
+            travel[k] = manhattan_length(term[k]);
+            travel[TERMS - k] = manhattan_length(term[TERMS - k]);
+        }
         step->reach = reach_of(travel, TERMS - 2, TRUNCATION * radius, TRUNCATION, step->reach);
         if (particle->inverse_mass > 0)
             energy += (square(island->speed_scale) + island->acceleration_scale * radius) /
@@ -601,19 +615,22 @@ static void store_reactions(Island *island, Id leader, double reach)
     path_of(island->space, leader)->work = stretched(&work, reach);
 }
 
-/* So that the next step can tell whether one has jumped. */
-static void store_potentials(const Island *island, double reach)
+/* What a potential comes to by the work that its force does, so that the next step can tell whether
+ * it has jumped. */
+static void store_potential(const Expansion *e, const FormulaUse *use, double reach)
 {
-    const Expansion *e = &island->series;
-    for (const FormulaUse *use = e->formulas.items; use != ARRAY_END(e->formulas); use++) {
-        if (!use->is_derived)
-            continue;
-        Path *path = path_of(e->space, use->body);
-        path->potential = formula_potential_ahead(e, use);
-        path->surplus = particle_of(e, use->body)->surplus;
-        polynomial_stretch(&path->potential, reach);
-        path->watched = (Interval){e->space->now, path->end};
+    const Particle *ball = particle_of(e, use->body);
+    Path *path = path_of(e->space, use->body);
+    path->potential = (Polynomial){{formula_surplus(e, use, 0, ball->surplus).value}};
+    Vec slope[ORDER];
+    for (size_t k = 0; k < ORDER; k++) {
+        slope[k] = formula_acting(e, use, k);
+        path->potential.term[k + 1] =
+            e->span * RECIPROCAL[k + 1] * dot_term(slope, ball->velocity.term, 0, k);
     }
+    polynomial_stretch(&path->potential, reach);
+    path->surplus = ball->surplus;
+    path->watched = (Interval){e->space->now, path->end};
 }
 
 void paths_store(Island *island, SeriesStep step)
@@ -638,5 +655,7 @@ void paths_store(Island *island, SeriesStep step)
         last = particle->body;
     }
     store_reactions(island, leader, step.reach);
-    store_potentials(island, step.reach);
+    for (size_t i = 0; i < island->series.formulas.count; i++)
+        if (island->series.formulas.items[i].is_derived)
+            store_potential(&island->series, &island->series.formulas.items[i], step.reach);
 }
