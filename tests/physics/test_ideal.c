@@ -702,20 +702,24 @@ TEST(a_rod_s_mass_moves_as_three_balls_would)
 {
     const Seeds seeds = seeds_to_try(150);
     size_t failures = 0;
-    size_t unfinished = 0;
+    size_t hopping = 0;
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         const Vec wanted = end_of_rod(seed, false, 0);
         const double chaos = carom_length(carom_sub(end_of_rod(seed, false, 1e-9), wanted));
         const double error = carom_length(carom_sub(end_of_rod(seed, true, 0), wanted));
-        /* The minute ends of the reference may hop on an elastic floor for millions of bounces. */
-        unfinished += isnan(chaos) != 0;
-        if (isnan(chaos) || error <= 1e-6 + 100 * chaos)
+        if (error <= 1e-6 + 100 * chaos)
             continue;
+        /* On an elastic floor the reference's minute ends go on with hops that a point gives up, at
+         * 3e-5 sqrt(g r). They may even take millions of them, and not finish. */
+        if (isnan(chaos) || error <= 3e-5) {
+            hopping++;
+            continue;
+        }
         printf("seed %.0f is off by %g, and a nudge makes %g\n", (double)seed, error, chaos);
         failures++;
     }
     assert_int_equal(failures, 0);
-    assert_true(200 * unfinished <= seeds.end - seeds.first);
+    assert_true(200 * hopping <= seeds.end - seeds.first);
     carom_world_destroy(world);
     world = NULL;
 }

@@ -184,8 +184,8 @@ void balance_begin(Island *island)
 }
 
 /* Solves in place, by Gauss and Jordan's method. The matrix is symmetric, so the pivots can all be
- * on its diagonal, largest first. An unknown that is left with none is 0. With `descends`, a negative
- * pivot is taken as positive, so that the answer leads away from an unstable balance. */
+ * on its diagonal, largest first. An unknown that is left with none is 0. With `descends`, a
+ * negative pivot is taken as positive, so that the answer leads away from an unstable balance. */
 static void solve_symmetric(double *matrix, size_t size, double least_pivot, bool descends,
                             double *known, double *is_used)
 {

@@ -13,8 +13,8 @@
 void balance_begin(Island *island);
 
 /* After that: if the balls are out of balance, leaves a step of Newton's method in the system, as
- * velocities, and otherwise returns false. Unless it `descends`, the step may lead to a balance that
- * is unstable. */
+ * velocities, and otherwise returns false. Unless it `descends`, the step may lead to a balance
+ * that is unstable. */
 bool balance_find_shifts(Island *island, bool descends);
 
 /* Once term k has been solved for, gives the system's accelerations their free parts. */

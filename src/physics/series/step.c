@@ -560,10 +560,13 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
 {
     path_set(path, particle->acceleration, island->series.span, step.reach, step.used);
     Vec *velocity = &body_of(island->space, particle->body)->velocity;
-    if (!vec_equal(*velocity, particle->velocity.term[0])) /* it creeps, or has no mass */
+    const bool may_change = island->is_projected || is_massless(island->space, particle->body);
+    if (may_change &&
+        !vec_equal(*velocity, particle->velocity.term[0])) /* it creeps, or is light */
         ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
-    *velocity = (Vec){without_remnant(island, velocity->x, path->acceleration[0].x),
-                      without_remnant(island, velocity->y, path->acceleration[0].y)};
+    if (may_change)
+        *velocity = (Vec){without_remnant(island, velocity->x, path->acceleration[0].x),
+                          without_remnant(island, velocity->y, path->acceleration[0].y)};
     path->speed_scale = island->speed_scale;
     path->acceleration_scale = island->acceleration_scale;
 

@@ -181,8 +181,9 @@ static double decompose(Pivoting *pivoting, double compliance)
         const double share = fabs(pivot / own->diagonal);
         /* Between two contacts that are all but parallel, friction can make the pivot negative, and
          * the search would then let go of the wrong one. */
-        const bool is_new = share > SURE_PIVOT || (pivot / own->diagonal > LEAST_PIVOT &&
-                                                   fabs(pivot) > PRODUCT_NOISE * noise);
+        own->is_redundant =
+            !(share > SURE_PIVOT || (share > LEAST_PIVOT && fabs(pivot) > PRODUCT_NOISE * noise));
+        const bool is_new = !own->is_redundant && (share > SURE_PIVOT || pivot / own->diagonal > 0);
         own->inverse_pivot = is_new || (compliance > 0 && share > 0) ? 1 / pivot : 0;
         least = is_new ? lesser(least, share) : least;
         pivoting->redundant += !is_new && compliance == 0;
@@ -239,6 +240,17 @@ static void add_self_stress(Pivoting *pivoting, uint32_t index)
     pivoting->self_stresses.count += size > SURE_PIVOT ? count : 0;
 }
 
+/* None is known beyond an equation that was passed over for its negative pivot. */
+static void find_self_stresses(Pivoting *pivoting)
+{
+    for (uint32_t i = 0; i < pivoting->equations.count; i++) {
+        if (pivoting->equations.items[i].is_redundant)
+            add_self_stress(pivoting, i);
+        else if (pivoting->equations.items[i].inverse_pivot == 0)
+            return;
+    }
+}
+
 bool pivoting_factor(Pivoting *pivoting)
 {
     Space *space = pivoting->system->space;
@@ -256,9 +268,8 @@ bool pivoting_factor(Pivoting *pivoting)
     pivoting->passes = 1 + (least < SURE_PIVOT);
     pivoting->self_stresses.count = 0;
     if (pivoting->is_singular) {
-        for (uint32_t i = 0; i < pivoting->equations.count && pivoting->system->has_lever; i++)
-            if (pivoting->equations.items[i].inverse_pivot == 0)
-                add_self_stress(pivoting, i);
+        if (pivoting->system->has_lever)
+            find_self_stresses(pivoting);
         decompose(pivoting, greater(COMPLIANCE * least, PRODUCT_NOISE));
         pivoting->passes = 4;
     }

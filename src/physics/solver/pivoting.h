@@ -17,6 +17,7 @@ typedef struct {
     uint32_t first; /* of the earlier equations that it has anything to do with */
     size_t offset;  /* of its entries in the two factors */
     double diagonal, inverse_pivot;
+    bool is_redundant; /* its pivot is only rounding */
 } Equation;
 
 /* A body in an equation. */
