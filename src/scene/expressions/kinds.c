@@ -183,9 +183,10 @@ static Span find_parameter(Cursor cursor, const char *end, const UnitUse *use, S
 }
 
 /* For a rare unit that is also several parameters run together, as mg is beside m and g. */
-static void warn_of_letters(const Cursor *start, Span unit)
+static void warn_of_letters(const Cursor *start, const UnitUse *use, Span unit)
 {
-    bool are_names = unit.length > 1 && !strstr("kg km cm mm ms", span_text(unit).text);
+    bool are_names =
+        !use->wanted && unit.length > 1 && !strstr("kg km cm mm ms", span_text(unit).text);
     for (size_t i = 0; i < unit.length && are_names; i++)
         are_names = names_find_parameter(start->scene, (Span){unit.start + i, 1});
     if (are_names)
@@ -216,6 +217,12 @@ static bool is_printed_form(const Cursor *after, Span number)
            (!cursor_sees(*after, "*/^") || cursor_peek(after) == ' ');
 }
 
+/* Units do end in m or s, as N m does, but nobody multiplies by the gram or the hour. */
+static bool is_usual_ending(Span last)
+{
+    return span_equals(last, "m") || span_equals(last, "s");
+}
+
 /* Nobody writes 2 g * g for twice the square of g, but 2 g * h may well mean 2gh. */
 static bool is_multiplied(Cursor after, Span unit, Span word)
 {
@@ -234,37 +241,35 @@ bool unit_is_clear(const Cursor *after, const UnitUse *use, Line *product)
     const Span unit = span_trimmed(cursor_skip_spaces(&start).spot.at, after->spot.at);
     Span last = unit;
     const Span word = find_parameter(start, after->spot.at, use, &last);
-    if (!use->wanted)
-        warn_of_letters(&start, unit);
+    warn_of_letters(&start, use, unit);
     if (word.start == unit.start || (is_joined && unit.length == 1))
-        *product = as_product(use, unit, unit.length == 1 ? unit : word);
+        *product = as_product(use, unit, word.start ? word : unit);
     if (!word.start)
         return true;
 
-    /* Units do end in m or s, as N m does, but nobody multiplies by the gram or the hour. */
-    const bool is_usual = span_equals(last, "m") || span_equals(last, "s");
+    const bool is_usual = is_usual_ending(last);
     const bool is_compound = last.start > unit.start && last.start[-1] != '/' && !is_usual;
     const bool is_factor = cursor_sees(*after, "*/^");
     const bool in_sum = use->in_sum || cursor_sees(*after, "+-<>");
     const bool is_set_apart = !is_compound && is_printed_form(after, use->number);
     const bool is_wanted =
         use->wanted && dimension_equal(dimension_of(use->wanted), use->dimension);
+    const bool is_in_calculation = in_sum || is_compound || use->number.length == 0;
     const Cursor at = cursor_at(*after, word.start);
     const Line name = span_text(word);
     const Line other = as_product(use, unit, word);
     if (!is_usual)
         *product = other;
     if (use->in_product || (use->in_brackets && !in_sum) ||
-        (!is_set_apart &&
-         (is_factor || (!is_wanted && (in_sum || is_compound || use->number.length == 0)))))
+        (!is_set_apart && (is_factor || (!is_wanted && is_in_calculation))))
         return cursor_error(&at,
                             "%s could be the unit %s or the parameter %s here; for the parameter "
                             "write %s, and for the unit give that value a let of its own",
                             name.text, unit_name(word), name.text, other.text);
 
-    const bool is_common = (is_usual && word.start > unit.start) ||
-                           (is_set_apart && (is_usual || span_equals(unit, "g")));
-    if (is_multiplied(*after, unit, word) || (!use->wanted && !is_common))
+    const bool is_familiar =
+        is_usual ? is_set_apart || word.start > unit.start : is_set_apart && span_equals(unit, "g");
+    if (is_multiplied(*after, unit, word) || (!use->wanted && !is_familiar))
         report_warning(at.report, at.spot,
                        "%s is read as the unit %s here; for the parameter write %s", name.text,
                        unit_name(word), other.text);

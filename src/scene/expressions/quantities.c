@@ -243,9 +243,12 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
 
 static Vec acceleration_of(const Model *model, const Anchor *end)
 {
-    return end->object.number == 0 ? (Vec){0, 0}
-                                   : (Vec){quantity_read(model, end->object, QUANTITY_AX),
-                                           quantity_read(model, end->object, QUANTITY_AY)};
+    const Range range = names_locate(&model->scene, end->object);
+    if (range.count == 0)
+        return (Vec){0, 0};
+    return end->object.kind == OBJECT_BALL
+               ? model_ball(model, range.first).acceleration
+               : wall_motion(&model->scene.walls.items[range.first], model->world).acceleration;
 }
 
 /* From two of its ends that are well apart. Nothing tells that of a point that is a formula, so

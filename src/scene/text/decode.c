@@ -45,6 +45,27 @@ bool decode_looks_binary(const Buffer *bytes)
     return size == 1 && strlen(buffer_text(bytes)) < bytes->length;
 }
 
+/* Steps past one character. A byte that is no UTF-8 is read as Windows-1252. */
+static uint32_t next_character(const Buffer *bytes, size_t size, size_t *offset,
+                               DecodeResult *result)
+{
+    if (size > 1) {
+        const uint32_t first = unit_at(bytes, *offset, size);
+        const uint32_t second = unit_at(bytes, *offset + size, size);
+        const bool are_surrogates = first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10;
+        *offset += are_surrogates ? 2 * size : size;
+        return are_surrogates ? 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF)) : first;
+    }
+    const char *next = &bytes->bytes[*offset];
+    const unsigned char byte = (unsigned char)*next;
+    const uint32_t character = utf8_next(&next);
+    *offset = (size_t)(next - bytes->bytes);
+    if (character != UNICODE_INVALID)
+        return character;
+    *result = DECODE_GUESSED;
+    return byte >= 0x80 && byte < 0xA0 ? (uint32_t)WINDOWS_1252[byte - 0x80] : byte;
+}
+
 DecodeResult decode_text(const Buffer *bytes, Buffer *text)
 {
     const size_t size = unit_size(bytes);
@@ -53,20 +74,7 @@ DecodeResult decode_text(const Buffer *bytes, Buffer *text)
         return DECODE_BINARY;
     uint32_t last = 0;
     for (size_t offset = 0; offset + size <= bytes->length;) {
-        const char *next = &bytes->bytes[offset];
-        const unsigned char byte = (unsigned char)*next;
-        uint32_t character = size == 1 ? utf8_next(&next) : unit_at(bytes, offset, size);
-        offset = size == 1 ? (size_t)(next - bytes->bytes) : offset + size;
-        if (size == 1 && character == UNICODE_INVALID) {
-            character = byte < 0xA0 ? (uint32_t)WINDOWS_1252[byte - 0x80] : byte;
-            result = DECODE_GUESSED;
-        } else if (character >> 10 == 0xD800 >> 10 &&
-                   unit_at(bytes, offset, size) >> 10 == 0xDC00 >> 10) {
-            character =
-                0x10000 + ((character & 0x3FF) << 10 | (unit_at(bytes, offset, size) & 0x3FF));
-            offset += size; /* past the second of a pair of surrogates */
-        }
-
+        const uint32_t character = next_character(bytes, size, &offset, &result);
         if (character == '\r' || (character == '\n' && last != '\r'))
             buffer_add(text, "\n");
         else if (character == '\t' || character == '\f')
