@@ -31,6 +31,7 @@ void app_destroy(App *app)
     if (!app)
         return;
     app_close(app);
+    app_forget_predictions(app);
     polls_free(&app->polls);
     trace_free(&app->earlier);
     model_free(&app->preview.model);
@@ -211,8 +212,7 @@ static bool leaves_teacher(const App *app, uint32_t key, const Action *action)
            (action->run != file_ask_save || app->setup.storage);
 }
 
-/* Any key calls a search off, unless it adds to a jump. Returns whether that was all that it did.
- */
+/* Any key cancels a search, unless it adds to a jump. Returns whether the key is used up. */
 static bool interrupts(App *app, uint32_t key, const Action *action)
 {
     const bool goes_on = action && ((app->player.seek == SEEK_JUMP && action->run == time_step) ||
@@ -281,8 +281,7 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
         app->guide.skips_playing = app->player.is_announced = true;
         has_work = app_work(app);
         if (guide->has_failed) {
-            const Statement *line =
-                app->player.timeline.original.script->lesson_lines.items[guide->next_line - 1];
+            const Statement *line = app_original(app)->lesson_lines.items[guide->next_line - 1];
             const Spot spot = statement_spot(line, line->text.start);
             if (app->showing.lacks_moment)
                 report_error(report, spot,

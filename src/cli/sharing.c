@@ -295,7 +295,7 @@ static bool look_at_shared(App *app)
 {
     enum { START_BYTES = 64 };
     PlainFile file = files_read_plain(sharing.path, 0, START_BYTES);
-    const bool is_new = file.error != sharing.read_error || follow_needs_file(app) ||
+    const bool is_new = file.error != sharing.read_error || app->following.needs_file ||
                         strcmp(buffer_text(&file.text), sharing.start.text) != 0;
     sharing.start = line_of("%s", buffer_text(&file.text));
     sharing.read_error = file.error;

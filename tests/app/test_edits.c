@@ -157,10 +157,11 @@ TEST(a_refused_paste_keeps_the_later_edits)
     assert_true(driver_open("ball at=(0,0) name=A\nwall (5,0) (5,1)", 0));
     press("t2\r\tM7\rt1\r:");
     press_key(INPUT_PASTE_START);
-    press("ball at=(3,3)\rbogus");
+    press("ball at=(3,3)\rview (0,0) (900,900)\rbogus");
     press_key(INPUT_PASTE_END);
     press("\r");
-    assert_contains(look(), "pasted, because of line 2");
+    assert_contains(look(), "pasted, because of line 3");
+    assert_true(driver.app->view.home.high.x < 100);
     press("\033t3\r");
     assert_int_equal(app_scene(driver.app)->ball_count, 1);
     assert_near(carom_world_ball(app_world(driver.app), 0).mass, 7, 0);

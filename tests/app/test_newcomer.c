@@ -67,12 +67,25 @@ TEST(a_ramp_is_typed_by_its_angle_as_the_advice_says)
     open_new_scene();
     press("W");
     assert_contains(look(), "(0, 0) polar(5, 30)");
-    press("(0, 0) polar(5, 30)\rA\rA\rJ\r");
+    press("(0, 0) polar(5, 30)\rA\rA");
+    assert_contains(look(), "at=polar(5, 30) + (0, -1) ");
+    press("\rJ");
+    assert_contains(look(), "string ball1 polar(5, 30) ball2");
+    press("\r");
     assert_contains(look(), "M to set the selected ball's mass");
     press("M2\r");
     assert_contains(look(), "Done.");
     press("t0.1\r");
     assert_near(model_ball(app_model(driver.app), 1).velocity.y, -0.1 * 9.8 * (2 - 0.5) / 3, 1e-9);
+}
+
+TEST(a_pulley_is_suggested_from_the_foot_of_a_ramp_that_is_away_from_the_origin)
+{
+    open_new_scene();
+    press("W(2, -1) (2, -1) + polar(5, 150)\rA\rA\rJ");
+    assert_contains(look(), "polar(5, 150) + (2, -1) ball2");
+    press("\rt0.1\r");
+    assert_near(model_ball(app_model(driver.app), 1).velocity.y, -0.1 * 9.8 * (1 - 0.5) / 2, 1e-9);
 }
 
 TEST(a_ball_that_is_typed_into_a_ramp_is_set_down_on_it)

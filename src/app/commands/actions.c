@@ -58,10 +58,11 @@ static void list_lessons(App *app, bool is_among_actions)
         for (size_t i = 0; i < own && index >= own; i++)
             is_taken |= strcmp(app_lesson(app, i)->name, lesson->name) == 0;
         const Line name = line_of(is_taken ? "%s (built in)" : "%s", lesson->name);
-        prompt_add_choice(app, is_among_actions ? line_of("lesson %s", name.text) : name,
-                          line_of("%*s%s (%s)", is_among_actions ? KEY_CELLS : 0, "", lesson->title,
-                                  lesson->topic),
-                          lesson->text);
+        const Line help = line_of("%*s%s (%s)", is_among_actions ? KEY_CELLS : 0, "", lesson->title,
+                                  lesson->topic);
+        ARRAY_PUSH(app->prompt.choices,
+                   (Choice){is_among_actions ? line_of("lesson %s", name.text) : name, help,
+                            lesson->text});
     }
 }
 
@@ -93,10 +94,10 @@ static void ask_action(App *app, int argument)
     prompt_open(app, "Find an action or a lesson", "", answer_search);
     for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
         help = action->help ? action->help : help;
+        const Line text = line_of("%-*s%s", KEY_CELLS, key_name(action->key).text, help);
         if (action->run && action_named(action->name) == action)
-            prompt_add_choice(app, line_of("%s", action->name),
-                              line_of("%-*s%s", KEY_CELLS, key_name(action->key).text, help),
-                              other_words(action));
+            ARRAY_PUSH(app->prompt.choices,
+                       (Choice){line_of("%s", action->name), text, other_words(action)});
     }
     list_lessons(app, true);
 }
@@ -243,9 +244,9 @@ const Action *action_named(const char *name)
     return NULL;
 }
 
-/* Some keys stand for another action while sliders are on view, or when a clicker is in use. */
-static const char *other_meaning(const App *app, uint32_t key)
+const Action *action_for(const App *app, uint32_t key)
 {
+    /* Some keys stand for another action while sliders are on view, or when a clicker is in use. */
     static const struct {
         uint32_t key;
         const char *with_sliders, *with_clicker;
@@ -258,18 +259,10 @@ static const char *other_meaning(const App *app, uint32_t key)
                 {INPUT_ESCAPE, NULL, "pause"}};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         if (KEYS[i].key == key && app->setup.has_clicker)
-            return KEYS[i].with_clicker;
-        if (KEYS[i].key == key && app_has_sliders(app))
-            return KEYS[i].with_sliders;
+            return action_named(KEYS[i].with_clicker);
+        if (KEYS[i].key == key && KEYS[i].with_sliders && app_has_sliders(app))
+            return action_named(KEYS[i].with_sliders);
     }
-    return NULL;
-}
-
-const Action *action_for(const App *app, uint32_t key)
-{
-    const char *other = other_meaning(app, key);
-    if (other)
-        return action_named(other);
     for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT && key != 0; action++)
         if (action->run && action->key == key)
             return action;

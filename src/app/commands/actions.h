@@ -77,8 +77,8 @@ bool edit_answer(App *app, Line statement);
 bool edit_lines(App *app, const char *text);
 /* Opens a prompt whose answer is an edit. */
 void edit_ask(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Makes these the only edits and goes to the bookmark, or says why not. */
-bool edit_return(App *app, const EditList *edits, Bookmark bookmark);
+/* Goes back to it, or says why it cannot. */
+bool checkpoint_restore(App *app, const Checkpoint *checkpoint);
 
 /* What a statement can call an object, or the selected ball. */
 Line label_name(const Scene *scene, const Label *label);

@@ -28,38 +28,29 @@ static void give(App *app, double value)
         following->answer = (Answer){poll, {.value = value}, .status = ANSWER_UNCOUNTED};
 }
 
-/* It is read in an empty scene, or a student could guess A.speed itself. */
-static bool read_guess(const App *app, const char *text, const Expression *question, double *value,
-                       Report *report)
-{
-    Scene empty = scene_empty();
-    Expression guess;
-    empty.symbols = &(Symbols){.names.count = 0};
-    empty.settings.angles = app_scene(app)->settings.angles;
-    Cursor cursor = cursor_on(text, &empty, report);
-    const Cursor start = cursor;
-    if (!parse_formula(&cursor, (Purpose){.unit = NULL}, &guess) || !cursor_expect_end(&cursor))
-        return false;
-    const bool has_unit = guess.kind.certainty == KIND_TYPED;
-    *value = number_tidy(has_unit ? (guess.terms[0].number - question->unit.offset) /
-                                        question->unit.factor
-                                  : guess.terms[0].number);
-    return !question->unit.text[0] || kind_check(&start, span_of(text), guess.kind,
-                                                 dimension_unit(question->unit.dimension).text);
-}
-
+/* The guess is read in an empty scene, or a student could type A.speed itself. */
 static bool answer_guess(App *app, const char *text, Report *report)
 {
     const Step step = app_step(app, app->guide.step);
-    const Expression question = step_guess(app_script(app), &step);
-    double value = 0;
+    const Unit unit = step_guess(app_script(app), &step).unit;
     if (!app_is_asking(app) || (size_t)app->prompt.argument != app->guide.step || step.guess == 0) {
         say(app, "That came too late, as the teacher has gone on.");
         return true;
     }
-    if (!read_guess(app, text, &question, &value, report))
+    Scene empty = scene_empty();
+    empty.symbols = &(Symbols){.names.count = 0};
+    empty.settings.angles = app_scene(app)->settings.angles;
+    Expression guess;
+    const Cursor start = cursor_on(text, &empty, report);
+    Cursor cursor = start;
+    if (!parse_formula(&cursor, (Purpose){.unit = NULL}, &guess) || !cursor_expect_end(&cursor))
         return false;
-    give(app, value);
+    if (unit.text[0] &&
+        !kind_check(&start, span_of(text), guess.kind, dimension_unit(unit.dimension).text))
+        return false;
+    const double value = guess.terms[0].number;
+    const bool has_unit = guess.kind.certainty == KIND_TYPED;
+    give(app, number_tidy(has_unit ? (value - unit.offset) / unit.factor : value));
     return true;
 }
 
@@ -72,7 +63,7 @@ void answer_ask(App *app, int argument)
         say(app, "There is no question to answer at this step.");
     } else if (step.choice_count > 0) {
         app->mode = UI_CHOOSING;
-        app->choice_cursor = prediction->is_given ? (size_t)prediction->value : 0;
+        app->cursor = prediction->is_given ? (size_t)prediction->value : 0;
     } else {
         prompt_open(app, line_of(unit.text[0] ? "Your guess (%s)" : "Your guess", unit.text).text,
                     "", answer_guess);
@@ -89,14 +80,16 @@ static size_t choice_of(uint32_t key)
 void answer_key(App *app, uint32_t key)
 {
     const size_t count = app_is_asking(app) ? app_step(app, app->guide.step).choice_count : 0;
-    if (key == INPUT_ESCAPE || app->choice_cursor >= count)
+    if (key == INPUT_ESCAPE || app->cursor >= count)
         app->mode = UI_NORMAL;
-    else if (key == INPUT_ENTER || key == ' ' || choice_of(key) < count)
-        give(app, (double)(choice_of(key) < count ? choice_of(key) : app->choice_cursor));
+    else if (choice_of(key) < count)
+        give(app, (double)choice_of(key));
+    else if (key == INPUT_ENTER || key == ' ')
+        give(app, (double)app->cursor);
     else if (key == INPUT_DOWN || key == INPUT_TAB)
-        app->choice_cursor = (app->choice_cursor + 1) % count;
+        app->cursor = (app->cursor + 1) % count;
     else if (key == INPUT_UP || key == INPUT_BACK_TAB)
-        app->choice_cursor = (app->choice_cursor + count - 1) % count;
+        app->cursor = (app->cursor + count - 1) % count;
 }
 
 static size_t choice_on_row(const App *app, int row)
@@ -167,11 +160,10 @@ void class_work(App *app)
 
 bool class_is_answering(App *app)
 {
-    if (app->setup.first_poll == 0)
-        say(app, app->setup.watches
-                     ? "Only the teacher can do that."
-                     : "No answers are coming in. Start with --share and --answers.");
-    return app->setup.first_poll != 0;
+    return app->setup.first_poll != 0 ||
+           refuse(app, app->setup.watches
+                           ? "Only the teacher can do that."
+                           : "No answers are coming in. Start with --share and --answers.");
 }
 
 void class_toggle_answers(App *app, int argument)
@@ -187,15 +179,13 @@ void class_toggle_answers(App *app, int argument)
 void class_ask_again(App *app, int argument)
 {
     const Poll *poll = app_current_poll(app);
-    if (!class_is_answering(app))
-        return;
-    if (!poll) {
+    if (poll) {
+        open_poll(app, poll->round + 1);
+        app->showing.shows_answers = false;
+        say(app, "The class may answer again. ! then shows both rounds.");
+    } else if (class_is_answering(app)) {
         say(app, "This step asks no question. Page Up goes back to one.");
-        return;
     }
-    open_poll(app, poll->round + 1);
-    app->showing.shows_answers = false;
-    say(app, "The class may answer again. ! then shows both rounds.");
 }
 
 void class_rejoin(App *app, int argument)

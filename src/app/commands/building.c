@@ -54,7 +54,7 @@ static size_t ball_near(const App *app, Vec pointer)
 /* The newest wall that is one straight slope, with what stands on it. */
 typedef struct {
     const SceneWall *wall; /* NULL if there is none */
-    Vec top;
+    Vec top, foot;
     double length;
     size_t block, weight; /* a ball on it, and one under its top; or NO_BALL */
 } Ramp;
@@ -77,6 +77,7 @@ static Ramp find_ramp(const App *app)
     if (!slope)
         return ramp;
     ramp.top = slope->start.y > slope->end.y ? slope->start : slope->end;
+    ramp.foot = slope->start.y > slope->end.y ? slope->end : slope->start;
     ramp.length = piece_length(slope);
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = model_ball(app_model(app), i);
@@ -86,6 +87,32 @@ static Ramp find_ramp(const App *app)
             ramp.weight = i;
     }
     return ramp;
+}
+
+/* Whether both numbers are as short as someone would type, but for rounding. */
+static bool is_round(Vec v)
+{
+    const Vec rounded = {number_round(v.x, 5), number_round(v.y, 5)};
+    return manhattan_length(carom_sub(v, rounded)) <= 1e-12 * manhattan_length(v);
+}
+
+/* The point at a depth under the top of the ramp. It must be exact, for a string to run along the
+ * slope, so a top that is round only in polar form is given in that form. */
+static Line ramp_point(const Scene *scene, const Ramp *ramp, double depth)
+{
+    const Vec origins[] = {{0, 0}, ramp->foot};
+    for (size_t i = 0; i < COUNT_OF(origins) && !is_round(ramp->top); i++) {
+        const Vec way = carom_sub(ramp->top, origins[i]);
+        const Vec polar = {carom_length(way), degrees_of(way)};
+        const Vec offset = {origins[i].x, origins[i].y - depth};
+        const Line text =
+            line_of("polar(%s, %s%s)", number_brief(polar.x, 5).text, number_brief(polar.y, 5).text,
+                    scene_is_in_radians(scene) ? " deg" : "");
+        if (is_round(polar))
+            return vec_is_zero(offset) ? text
+                                       : line_of("%s + %s", text.text, point_text(offset, 12).text);
+    }
+    return point_text((Vec){ramp->top.x, ramp->top.y - depth}, 12);
 }
 
 /* A new ball that would overlap a wall is set down on it. */
@@ -146,10 +173,8 @@ static Line suggest_ball(const App *app, Vec middle, double step)
                        label_name(app_scene(app), &ramp.wall->label).text,
                        number_brief(ramp.length / 2, 2).text);
     if (ramp.wall && ramp.weight == NO_BALL)
-        return line_of(
-            "at=%s r=0 m=1",
-            point_text((Vec){ramp.top.x, ramp.top.y - number_round_down(ramp.length / 4)}, 12)
-                .text);
+        return line_of("at=%s r=0 m=1",
+                       ramp_point(app_scene(app), &ramp, number_round_down(ramp.length / 4)).text);
     for (int i = 0; i < 40 && ball_near(app, middle) != NO_BALL; i++)
         middle.x += step;
     return ball_at(app, middle);
@@ -172,7 +197,7 @@ static Line suggest_link(const App *app, double step)
     if (ramp.block == NO_BALL || ramp.weight == NO_BALL)
         return rod_to(app, carom_add_scaled(ball, (Vec){-4, 4}, step));
     return line_of("string %s %s %s", names_of_index(scene, CAROM_BALL, ramp.block).text,
-                   point_text(ramp.top, 12).text,
+                   ramp_point(scene, &ramp, 0).text,
                    names_of_index(scene, CAROM_BALL, ramp.weight).text);
 }
 
@@ -205,11 +230,12 @@ const char *build_advice(const App *app)
         return is_at_start && app->showing.shown == 0
                    ? "Press space to let go, M to set the selected ball's mass, or F for friction."
                    : "";
+    if (ramp.wall && is_at_start && ramp.block == NO_BALL)
+        return "Press A to put a block on the ramp.";
+    if (ramp.wall && is_at_start && ramp.weight == NO_BALL)
+        return "Press space to let it slide, or A to hang a weight under the top of the ramp.";
     if (ramp.wall && is_at_start)
-        return ramp.block == NO_BALL ? "Press A to put a block on the ramp."
-               : ramp.weight == NO_BALL
-                   ? "Press space to let it slide, or A to hang a weight under the top of the ramp."
-                   : "Press J to tie the block to the weight, over a pulley.";
+        return "Press J to tie the block to the weight, over a pulley.";
     if (scene->walls.count > 0)
         return "";
     if (scene->ball_count == 0)
@@ -232,17 +258,24 @@ void grab_ball(App *app, int argument)
     }
 }
 
-static bool change_ball(App *app, const char *option, Line value)
-{
-    return edit_make(app, (Edit){.statement = line_of("change %s %s%s", selected_name(app).text,
-                                                      option, value.text)});
-}
-
+/* Gives an option of the selected ball a new value. */
 static bool set_vector(App *app, const char *option, Vec v)
 {
-    const Line point = line_of("(%s, %s)", number_exact(number_tidy(v.x)).text,
-                               number_exact(number_tidy(v.y)).text);
-    return change_ball(app, option, point);
+    const Line statement =
+        line_of("change %s %s=(%s, %s)", selected_name(app).text, option,
+                number_exact(number_tidy(v.x)).text, number_exact(number_tidy(v.y)).text);
+    return edit_make(app, (Edit){.statement = statement});
+}
+
+static bool land_on_wall(App *app, Vec place)
+{
+    const Scene *scene = app_scene(app);
+    const size_t wall = placement_nearest_wall(scene, app_world(app), place);
+    if (wall == SIZE_MAX)
+        return refuse(app, "There is no wall or peg to land it on.");
+    const Line name = names_numbered(label_id(&scene->walls.items[wall].label));
+    return edit_make(
+        app, (Edit){.statement = line_of("change %s on=%s", selected_name(app).text, name.text)});
 }
 
 /* Steps are round numbers, so that what the class reads off stays tidy. */
@@ -257,25 +290,18 @@ bool grab_key(App *app, uint32_t key)
     const Vec direction = arrow_direction(key);
     const CaromBall ball = model_ball(app_model(app), app_selected(app));
     const double step = 2 / layout_scale(app);
-    if (key == INPUT_TAB) {
+    if (key == INPUT_TAB)
         app->mode = app->mode == UI_MOVING ? UI_THROWING : UI_MOVING;
-    } else if (key == 'L') {
-        const size_t wall = placement_nearest_wall(app_scene(app), app_world(app), ball.position);
-        if (wall == SIZE_MAX)
-            say(app, "There is no wall or peg to land it on.");
-        else
-            change_ball(app,
-                        "on=", names_numbered(label_id(&app_scene(app)->walls.items[wall].label)));
-    } else if (vec_is_zero(direction)) {
+    else if (key == 'L')
+        land_on_wall(app, ball.position);
+    else if (vec_is_zero(direction))
         app->mode = UI_NORMAL;
-        return key == INPUT_ENTER || key == INPUT_ESCAPE;
-    } else if (app->mode == UI_MOVING) {
-        set_vector(app, "at=", nudged(ball.position, direction, step));
-    } else {
-        set_vector(app, "v=",
+    else if (app->mode == UI_MOVING)
+        set_vector(app, "at", nudged(ball.position, direction, step));
+    else
+        set_vector(app, "v",
                    nudged(ball.velocity, direction, step / scales_velocity_arrow(&app->scales)));
-    }
-    return true;
+    return app->mode != UI_NORMAL || key == INPUT_ENTER || key == INPUT_ESCAPE;
 }
 
 /* A click gives a point to the prompt, and is enough for a ball or a rod. */
@@ -310,8 +336,8 @@ static void drop_ball(App *app)
     const Vec arrow =
         carom_sub(drag->pointer, model_ball(app_model(app), app_selected(app)).position);
     if (drag->kind == DRAG_BALL)
-        set_vector(app, "at=", carom_add(drag->pointer, drag->grip));
-    else if (set_vector(app, "v=", carom_div(arrow, scales_velocity_arrow(&app->scales))))
+        set_vector(app, "at", carom_add(drag->pointer, drag->grip));
+    else if (set_vector(app, "v", carom_div(arrow, scales_velocity_arrow(&app->scales))))
         player_pause(&app->player, false);
 }
 
@@ -348,23 +374,12 @@ static Drag begin_drag(App *app, const Layout *layout, Input input, Vec pointer)
                   .grip = carom_sub(model_ball(app_model(app), ball).position, pointer)};
 }
 
-void scene_mouse(App *app, Input input)
+static void drag_mouse(App *app, const Layout *layout, Input input, Vec pointer)
 {
     Player *player = &app->player;
     Drag *drag = &app->drag;
-    const Layout layout = layout_of(app);
-    const Vec pointer = camera_to_world(&layout.camera, (Vec){input.column + 0.5, input.row + 0.5});
-    if (is_prompting(app) && input.key == INPUT_PRESS &&
-        area_holds(layout.camera.area, input.column, input.row)) {
-        click_at_prompt(app, pointer);
-        return;
-    }
-    if (app->mode == UI_NORMAL && input.key >= INPUT_WHEEL_UP)
-        view_zoom(app, input.key == INPUT_WHEEL_UP ? 1 : -1);
-    if (app->mode != UI_NORMAL || input.key >= INPUT_WHEEL_UP)
-        return;
     if (input.key == INPUT_PRESS || input.key == INPUT_RIGHT_PRESS)
-        *drag = begin_drag(app, &layout, input, pointer);
+        *drag = begin_drag(app, layout, input, pointer);
     drag->pointer = pointer;
     drag->carries_ball |=
         input.key == INPUT_DRAG && (drag->kind == DRAG_BALL || drag->kind == DRAG_THROW);
@@ -377,9 +392,22 @@ void scene_mouse(App *app, Input input)
             build_by_drag(app, drag->grip, drag->pointer);
         *drag = (Drag){.kind = DRAG_NONE};
     } else if (drag->kind == DRAG_TIME) {
-        player_jump(player, time_bar_time(layout.time_bar, &player->shown, &player->timeline.trace,
+        player_jump(player, time_bar_time(layout->time_bar, &player->shown, &player->timeline.trace,
                                           input.column));
     } else if (drag->kind == DRAG_SLIDER && input.key == INPUT_DRAG) {
-        slide(app, &layout, input);
+        slide(app, layout, input);
     }
+}
+
+void scene_mouse(App *app, Input input)
+{
+    const Layout layout = layout_of(app);
+    const Vec pointer = camera_to_world(&layout.camera, (Vec){input.column + 0.5, input.row + 0.5});
+    const bool is_in_picture = area_holds(layout.camera.area, input.column, input.row);
+    if (is_prompting(app) && input.key == INPUT_PRESS && is_in_picture)
+        click_at_prompt(app, pointer);
+    else if (app->mode == UI_NORMAL && input.key >= INPUT_WHEEL_UP)
+        view_zoom(app, input.key == INPUT_WHEEL_UP ? 1 : -1);
+    else if (app->mode == UI_NORMAL)
+        drag_mouse(app, &layout, input, pointer);
 }

@@ -189,14 +189,20 @@ static bool prepare(const App *app, Edit *edit, Report *report)
     return report->errors == 0;
 }
 
+static bool undo_last(App *app, Report *report)
+{
+    EditList rest = *app_edits(app);
+    rest.count--;
+    return player_set_edits(&app->player, &rest, report);
+}
+
 /* A parameter may be a count of balls, which shows only once the scene has been loaded with it. */
 static bool keep_few_balls(App *app, Report *report)
 {
     const size_t count = app_script(app)->start.ball_count;
     const size_t most = app->setup.most_balls;
-    if (most > 0 && count > most &&
-        count > app->player.timeline.original.script->start.ball_count &&
-        player_undo(&app->player, report))
+    if (most > 0 && count > most && count > app_original(app)->start.ball_count &&
+        undo_last(app, report))
         report_error(report, (Spot){0}, TOO_MANY_BALLS, most);
     return report->errors == 0;
 }
@@ -204,7 +210,8 @@ static bool keep_few_balls(App *app, Report *report)
 /* A new value of a parameter is drawn beside the run before it. */
 bool edit_make(App *app, Edit edit)
 {
-    const bool compares = edit_keyword(&edit).type == KEYWORD_LET && !edit.replaces_last;
+    const Keyword keyword = edit_keyword(&edit);
+    const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
     Report report = {0};
     Trace earlier = {0};
     if (compares)
@@ -219,7 +226,7 @@ bool edit_make(App *app, Edit edit)
         app->earlier = earlier;
         app->showing.compares = true;
     }
-    update_view(app, edit_keyword(&edit));
+    update_view(app, keyword);
     return true;
 }
 
@@ -228,13 +235,11 @@ bool edit_make(App *app, Edit edit)
 static bool uses_setting(const Scene *scene, bool of_friction)
 {
     bool is_inherited = false;
-    for (size_t i = 0; i < scene->balls.count; i++)
-        is_inherited |= (of_friction ? scene->balls.items[i].def.friction
-                                     : scene->balls.items[i].def.restitution) == SCENE_UNSET;
+    for (const SceneBall *ball = scene->balls.items; ball != ARRAY_END(scene->balls); ball++)
+        is_inherited |= (of_friction ? ball->def.friction : ball->def.restitution) == SCENE_UNSET;
     bool is_imposed = scene->ball_count == 1 && scene->walls.count > 0;
-    for (size_t i = 0; i < scene->walls.count; i++)
-        is_imposed &= (of_friction ? scene->walls.items[i].def.friction
-                                   : scene->walls.items[i].def.restitution) != SCENE_UNSET;
+    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
+        is_imposed &= (of_friction ? wall->def.friction : wall->def.restitution) != SCENE_UNSET;
     return scene->ball_count == 0 || (is_inherited && !is_imposed);
 }
 
@@ -259,12 +264,17 @@ bool edit_answer(App *app, Line statement)
     return true;
 }
 
-bool edit_return(App *app, const EditList *edits, Bookmark bookmark)
+bool checkpoint_restore(App *app, const Checkpoint *checkpoint)
 {
     Report report = {0};
-    if (!player_set_edits(&app->player, edits, &report))
+    if (!player_set_edits(&app->player, &checkpoint->edits, &report))
         return edit_refuse(app, &report);
-    player_go_to(&app->player, bookmark);
+    player_go_to(&app->player, checkpoint->bookmark);
+    app->player.speed = checkpoint->speed;
+    app->guide.step_end = checkpoint->end;
+    app->view = checkpoint->view;
+    app->showing = checkpoint->showing;
+    trace_copy(&checkpoint->earlier, &app->earlier);
     return true;
 }
 
@@ -273,28 +283,23 @@ bool edit_return(App *app, const EditList *edits, Bookmark bookmark)
 bool edit_lines(App *app, const char *text)
 {
     EditList *edits = &app->player.timeline.edits;
-    const Showing showing = app->showing;
-    const Bookmark bookmark = player_bookmark(&app->player);
-    EditList before = *edits;
-    ARRAY_UNSHARE(before);
+    Checkpoint before = checkpoint_of(app);
     Cursor cursor = cursor_on(text, NULL, NULL);
     size_t made = 0;
     bool is_taken = true;
     do {
         if (cursor_at_end(&cursor))
             continue;
-        is_taken =
-            edit_answer(app, line_of("%.*s", (int)strcspn(cursor.spot.at, "\n"), cursor.spot.at));
+        const char *line = cursor.spot.at;
+        is_taken = edit_answer(app, line_of("%.*s", (int)strcspn(line, "\n"), line));
         if (is_taken)
             edits->items[edits->count - 1].joins_last = made++ > 0;
     } while (is_taken && cursor_next_line(&cursor));
     if (!is_taken && strchr(text, '\n'))
         say(app, "Nothing was pasted, because of line %u: %s", cursor.spot.line, app->refusal.text);
-    if (!is_taken && made > 0) {
-        edit_return(app, &before, bookmark);
-        app->showing = showing;
-    }
-    ARRAY_FREE(before);
+    if (!is_taken && made > 0)
+        checkpoint_restore(app, &before);
+    checkpoint_free(&before);
     return is_taken;
 }
 
@@ -314,7 +319,7 @@ void edit_undo(App *app, int argument)
     for (bool goes_on = true; goes_on && edits->count > 0;) {
         const Edit last = edits->items[edits->count - 1];
         Report report = {0};
-        if (!player_undo(&app->player, &report)) {
+        if (!undo_last(app, &report)) {
             edit_refuse(app, &report);
             return;
         }

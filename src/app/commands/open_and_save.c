@@ -65,9 +65,7 @@ static bool drop_action(Buffer *text, const Finding *error)
         (type != KEYWORD_DO && type != KEYWORD_GUESS && type != KEYWORD_GOAL))
         return false;
     Buffer mended = {0};
-    buffer_add_bytes(&mended, text->bytes, (size_t)(line - text->bytes));
-    buffer_add(&mended, "# ");
-    buffer_add(&mended, line);
+    buffer_printf(&mended, "%.*s# %s", (int)(line - text->bytes), text->bytes, line);
     buffer_free(text);
     *text = mended;
     return true;
@@ -101,7 +99,8 @@ static size_t write_scene(App *app, Buffer *text, Report *report)
 
 static bool shares_folder(const char *path, const char *other)
 {
-    const size_t length = strrchr(path, '/') ? (size_t)(strrchr(path, '/') + 1 - path) : 0;
+    const char *slash = strrchr(path, '/');
+    const size_t length = slash ? (size_t)(slash + 1 - path) : 0;
     return strncmp(path, other, length) == 0 && !strchr(other + length, '/');
 }
 
@@ -129,11 +128,10 @@ static void save_scene(App *app)
 static bool has_steps(const Buffer *text)
 {
     Cursor cursor = cursor_on(buffer_text(text), NULL, NULL);
-    bool has = false;
-    do
-        has = cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_STEP]);
-    while (!has && cursor_next_line(&cursor));
-    return has;
+    while (!cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_STEP]))
+        if (!cursor_next_line(&cursor))
+            return false;
+    return true;
 }
 
 /* The question says what would be lost. */
@@ -144,7 +142,7 @@ static void save_unless_overwriting(App *app)
         save_scene(app);
         return;
     }
-    const Buffer *opened = &app->player.timeline.original.script->text;
+    const Buffer *opened = &app_original(app)->text;
     const char *question = "Overwrite %s?";
     Buffer text = {0};
     uint64_t hash = 0;
@@ -176,7 +174,7 @@ static bool answer_scene_path(App *app, const char *path, Report *report)
 static Line suggested_path(const App *app, bool is_whole)
 {
     static const char ENDING[] = ".scene";
-    if (is_whole && *own_file(app) && !app->player.timeline.original.script->start.from_particles)
+    if (is_whole && *own_file(app) && !app_original(app)->start.from_particles)
         return line_of("%s", own_file(app));
     Line stem = app->source.text[0] ? app->source : (Line){"saved"};
     char *ending = strrchr(stem.text, '.');
@@ -303,7 +301,7 @@ void file_reopen(App *app, int argument)
 
 static void open_lesson(App *app)
 {
-    const Lesson *lesson = app_lesson(app, app->lesson_cursor);
+    const Lesson *lesson = app_lesson(app, app->cursor);
     if (open_scene(app, lesson->path, lesson->text, "")) {
         app->source = line_of("%s", lesson->path ? lesson->path : lesson->name);
         app->lesson = lesson;
@@ -314,23 +312,23 @@ static void open_lesson(App *app)
 
 void file_open_lesson(App *app, size_t index)
 {
-    app->lesson_cursor = index;
+    app->cursor = index;
     app->mode = UI_NORMAL;
     after_asking(app, "You have unsaved edits. Open the lesson anyway?", open_lesson);
 }
 
 void file_list_lessons(App *app, int argument)
 {
-    app->lesson_cursor = 0;
+    app->cursor = 0;
     for (size_t i = 0; i < app_lesson_count(app); i++)
-        app->lesson_cursor = app_lesson(app, i) == app->lesson ? i : app->lesson_cursor;
+        app->cursor = app_lesson(app, i) == app->lesson ? i : app->cursor;
     app->mode = UI_LESSONS;
 }
 
 static void new_scene(App *app)
 {
-    if (!open_scene(app, NULL, "title A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n",
-                    ""))
+    static const char TEXT[] = "title A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n";
+    if (!open_scene(app, NULL, TEXT, ""))
         return;
     app->source = (Line){""};
     app->lesson = NULL;

@@ -10,9 +10,8 @@ enum { USUAL_POINTS = 61, MOST_STEPS = 200 }; /* of a sweep */
 
 static bool has_parameters(App *app)
 {
-    if (app_scene(app)->parameters.count == 0)
-        say(app, "This scene has no parameters. A line like 'let k = 1' makes one.");
-    return app_scene(app)->parameters.count > 0;
+    return app_scene(app)->parameters.count > 0 ||
+           refuse(app, "This scene has no parameters. A line like 'let k = 1' makes one.");
 }
 
 void slider_set(App *app, double value)
@@ -23,11 +22,10 @@ void slider_set(App *app, double value)
     value = clamp(number_tidy(range.min + round((value - range.min) / range.step) * range.step),
                   range.min, range.max);
     value = zero_if_below(value, 1e-9 * range.step);
-    if (value != parameter->value &&
-        edit_make(
-            app,
-            (Edit){parameter_statement(app_scene(app), parameter, value), .is_minor = true,
-                   .replaces_last = edits->count > 0 && edits_version(edits) == app->slider_edit}))
+    const Edit edit = {parameter_statement(app_scene(app), parameter, value), .is_minor = true,
+                       .replaces_last =
+                           edits->count > 0 && edits_version(edits) == app->slider_edit};
+    if (value != parameter->value && edit_make(app, edit))
         app->slider_edit = edits_version(edits);
 }
 

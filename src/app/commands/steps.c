@@ -10,11 +10,7 @@ static void begin_step(App *app)
 {
     Guide *guide = &app->guide;
     Player *player = &app->player;
-    Checkpoint left = {*app_edits(app), player_bookmark(player), guide->step_end, app->view,
-                       app->showing,    .speed = player->speed};
-    ARRAY_UNSHARE(left.edits);
-    if (app->showing.compares)
-        trace_copy(&app->earlier, &left.earlier);
+    const Checkpoint left = checkpoint_of(app);
     ARRAY_PUSH(guide->left, left);
     Poll *poll = app_current_poll(app);
     if (poll)
@@ -27,7 +23,7 @@ static void begin_step(App *app)
     guide->skips_playing = app->showing.lacks_moment = app->showing.shows_answers = false;
     player_pause(player, true);
     if (guide->step == 1)
-        player_jump(player, timeline_start(&player->timeline));
+        player_jump(player, app_start(app));
     else if (left.end.is_paused && left.bookmark.time != left.end.bookmark.time)
         player_go_to(player, left.end.bookmark);
 }
@@ -55,19 +51,12 @@ void steps_begin(App *app)
 static void go_back(App *app)
 {
     Guide *guide = &app->guide;
-    Checkpoint *checkpoint = &guide->left.items[guide->left.count - 1];
-    if (!edit_return(app, &checkpoint->edits, checkpoint->bookmark))
+    if (!checkpoint_restore(app, &guide->left.items[guide->left.count - 1]))
         return;
-    app->view = checkpoint->view;
-    app->showing = checkpoint->showing;
-    app->player.speed = checkpoint->speed;
-    trace_free(&app->earlier);
-    app->earlier = checkpoint->earlier;
-    guide->step_end = checkpoint->end;
-    guide->is_busy = true;
-    ARRAY_FREE(checkpoint->edits);
     guide->step = --guide->left.count;
+    checkpoint_free(&guide->left.items[guide->step]);
     guide->next_line = app_step(app, guide->step).end;
+    guide->is_busy = true;
 }
 
 /* Whether the teacher has made edits of their own since the step was reached. */
@@ -97,10 +86,9 @@ void steps_previous(App *app, int argument)
 static const Action *do_line_action(const Statement *line, Line *answer)
 {
     Cursor cursor = cursor_on(line->text.start, NULL, NULL);
-    const Action *action =
-        line->action == DO_OTHER ? action_named(cursor_word(&cursor).text) : NULL;
+    const Word name = cursor_word(&cursor);
     *answer = cursor_rest(cursor);
-    return action;
+    return line->action == DO_OTHER ? action_named(name.text) : NULL;
 }
 
 /* Whether some line of the text sets the parameter that this line does. */
@@ -172,7 +160,7 @@ static bool perform_other(App *app, const Statement *line)
     const Action *action = do_line_action(line, &answer);
     if (!action)
         return (app->guide.step == 1 &&
-                is_set_again(line->text.start, &app->player.timeline.original.script->overrides)) ||
+                is_set_again(line->text.start, &app_original(app)->overrides)) ||
                edit_make(app, (Edit){.statement = line_of("%.*s", (int)line->text.length,
                                                           line->text.start)});
     if (answer.text[0] && action->run == graph_ask_readout)
@@ -224,9 +212,8 @@ bool steps_work(App *app)
     }
     if (player->stop_at < INFINITY || (player->paused && player->is_pending))
         return false;
-    const Statement *const *lines = app_script(app)->lesson_lines.items;
     const size_t end = app_step(app, guide->step).end;
-    while (guide->next_line < end && lines[guide->next_line]->keyword.type != KEYWORD_DO)
+    while (guide->next_line < end && app_line(app, guide->next_line)->keyword.type != KEYWORD_DO)
         guide->next_line++;
     if (model_lacks_readouts(&player->shown))
         return true;
@@ -238,13 +225,13 @@ bool steps_work(App *app)
 
     const size_t serial = player->timeline.last_serial;
     const Line message = app->message;
-    if (perform(app, lines[guide->next_line++]))
+    if (perform(app, app_line(app, guide->next_line++)))
         app->message = message;
     else
         guide->has_failed = true;
     /* What a lesson does is no edit of the teacher's, to be asked about saving. */
-    for (Edit *edit = player->timeline.edits.items; edit != ARRAY_END(player->timeline.edits);
-         edit++)
+    EditList *edits = &player->timeline.edits;
+    for (Edit *edit = edits->items; edit != ARRAY_END(*edits); edit++)
         if (edit->serial > serial)
             edit->is_minor = edit->is_scripted = true;
     return true;
@@ -261,18 +248,19 @@ bool goal_work(App *app)
         Model start = {0};
         search_free(&goal->search);
         *goal = (GoalSearch){step, version, .met_at = INFINITY};
-        goal->is_searching = index != 0 && model_start(app_script(app), &start) &&
-                             search_begin(&goal->search, &start,
-                                          app_script(app)->lesson_lines.items[index]->condition,
-                                          search_horizon(&start));
+        if (index != 0 && model_start(app_script(app), &start))
+            search_begin(&goal->search, &start, app_line(app, index)->condition,
+                         search_horizon(&start));
         model_free(&start);
         return true;
     }
-    if (!goal->is_searching || model_time(&goal->search.model) > app_time(app))
+    if (!goal->search.model.world || model_time(&goal->search.model) > app_time(app))
         return false;
     const SearchStatus status = search_work(&goal->search, WORK_SLICE);
-    goal->is_searching = status == SEARCH_PENDING;
-    goal->met_at = status == SEARCH_FOUND ? model_time(&goal->search.model) : INFINITY;
+    if (status == SEARCH_FOUND)
+        goal->met_at = model_time(&goal->search.model);
+    if (status != SEARCH_PENDING)
+        search_free(&goal->search);
     return true;
 }
 

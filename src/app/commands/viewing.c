@@ -27,7 +27,7 @@ void view_blank(App *app, int argument)
 void view_help(App *app, int argument)
 {
     app->mode = UI_HELP;
-    app->help_column = 0;
+    app->cursor = 0;
 }
 
 Vec arrow_direction(uint32_t key)
@@ -189,13 +189,12 @@ void time_change_speed(App *app, int argument)
 
 static bool go_to_time(App *app, const char *text, Report *report)
 {
-    const double start = app_start(app);
     Cursor cursor = cursor_on(text, &app_script(app)->final_scene, report);
     Moment moment;
     if (!parse_moment(&cursor, &moment))
         return false;
-    if (!moment.is_condition && moment.time < start)
-        return refuse(app, "The scene starts at %s s.", number_exact(start).text);
+    if (!moment.is_condition && moment.time < app_start(app))
+        return refuse(app, "The scene starts at %s s.", number_exact(app_start(app)).text);
     player_pause(&app->player, true);
     if (moment.is_condition)
         player_find_condition(&app->player, &moment.condition, false);
@@ -211,9 +210,8 @@ void time_ask(App *app, int argument)
 
 void time_restart(App *app, int argument)
 {
-    const Timeline *timeline = &app->player.timeline;
-    player_jump(&app->player, timeline_start(timeline));
-    if (timeline_has_edits_after_start(timeline))
+    player_jump(&app->player, app_start(app));
+    if (timeline_has_edits_after_start(&app->player.timeline))
         say(app, "Your edits replay at their times. T makes them hold from the start.");
 }
 
@@ -221,8 +219,7 @@ void graph_next_plot(App *app, int argument)
 {
     const bool has_curves = app->player.timeline.trace.curves.count > 0;
     if (is_shown(app->showing.shown, SHOW_PLOT))
-        app->showing.plotted =
-            (app->showing.plotted + 1) % (has_curves ? PLOT_COUNT + 1 : PLOT_COUNT);
+        app->showing.plotted = (app->showing.plotted + 1) % (PLOT_COUNT + has_curves);
     app_show(app, SHOW_PLOT);
 }
 
@@ -233,8 +230,8 @@ static void list_quantities(App *app, const Label *owner)
     const Line prefix = owner ? line_of("%s.", label_name(app_scene(app), owner).text) : (Line){""};
     for (const QuantityType *type = QUANTITY_TYPES; type < QUANTITY_TYPES + QUANTITIES; type++)
         if (type->owners & family && (owner || type != &QUANTITY_TYPES[QUANTITY_T]))
-            prompt_add_choice(app, line_of("%s%s", prefix.text, type->name),
-                              line_of("%s", type->unit), NULL);
+            ARRAY_PUSH(app->prompt.choices, (Choice){line_of("%s%s", prefix.text, type->name),
+                                                     line_of("%s", type->unit), NULL});
 }
 
 /* It lists the first few objects of each family, and the ball in focus first. Any can be typed. */

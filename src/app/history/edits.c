@@ -173,7 +173,8 @@ bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits,
         return true;
     if (model_time(model) >= from) {
         Model earlier;
-        if (!timeline_recall(timeline, nextafter(from, -INFINITY), &earlier))
+        if (!timeline_recall(timeline, timeline_snapshot(timeline, nextafter(from, -INFINITY)),
+                             &earlier))
             return refuse_for_memory(report);
         model_free(model);
         *model = earlier;
@@ -191,16 +192,17 @@ static bool finish_instant(Model *model, Report *report)
         status = model_advance(model, model_time(model), WORK_SLICE);
     if (status == CAROM_NO_MEMORY)
         return refuse_for_memory(report);
-    return status == CAROM_OK ||
-           report_error(
-               report, (Spot){0},
-               status == CAROM_PENDING
-                   ? "this instant is still being worked out; try again in a moment"
-                   : "a change is stuck at this time; make the edit earlier, or from the start");
+    const char *reason =
+        status == CAROM_PENDING
+            ? "this instant is still being worked out; try again in a moment"
+            : "a change is stuck at this time; make the edit earlier, or from the start";
+    return status == CAROM_OK || report_error(report, (Spot){0}, "%s", reason);
 }
 
 static bool make_timed(Timeline *timeline, Model *model, const EditList *edits, Report *report)
 {
+    if (!finish_instant(model, report))
+        return false;
     if (!set_timed(edits, timeline->script, report) || !model_make_change(model, report)) {
         set_timed(&timeline->edits, timeline->script, &(Report){0});
         return false;
@@ -219,9 +221,8 @@ bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
             ARRAY_PUSH(edits, *old);
     edits.count -= edit.replaces_last;
     ARRAY_PUSH(edits, edit);
-    const bool is_made = edit.is_from_start ? reload(timeline, model, &edits, report)
-                                            : finish_instant(model, report) &&
-                                                  make_timed(timeline, model, &edits, report);
+    const bool is_made =
+        (edit.is_from_start ? reload : make_timed)(timeline, model, &edits, report);
     ARRAY_FREE(edits);
     return is_made;
 }

@@ -229,22 +229,6 @@ static void fail(Player *player, Failure failure, Line message)
     player->failure_message = message;
 }
 
-/* Starts the seeker from the latest snapshot that is early enough, or from the moment shown if that
- * is nearer. */
-static bool copy_for_seek(Player *player)
-{
-    const double from = player->seek_from;
-    const Model *snapshot = timeline_snapshot(&player->timeline, from);
-    const double now = model_time(&player->shown);
-    const bool shown_is_nearest = now <= from && (!snapshot || model_time(snapshot) <= now);
-    if (!(shown_is_nearest ? model_clone(&player->shown, &player->seeker)
-                           : timeline_recall(&player->timeline, from, &player->seeker)))
-        return false;
-    player->seek_from = model_time(&player->seeker);
-    player->seeks_from_start = !snapshot;
-    return true;
-}
-
 static void show_seeker(Player *player)
 {
     ARRAY_FREE(player->impacts);
@@ -333,21 +317,20 @@ static CaromStatus run_impact_search(Player *player)
 static CaromStatus run_condition_search(Player *player)
 {
     Search *search = &player->search;
-    if (!search->model.world) {
-        const Condition condition = search->condition;
-        const double end = player->plays_to_found ? player->seek_goal : INFINITY;
-        if (!search_begin(search, &player->shown, &condition, end))
-            return CAROM_NO_MEMORY;
-    }
+    const Condition condition = search->condition;
+    const double end = player->plays_to_found ? player->seek_goal : INFINITY;
+    if (!search->model.world && !search_begin(search, &player->shown, &condition, end))
+        return CAROM_NO_MEMORY;
     const SearchStatus status = search_work(search, WORK_SLICE);
     if (status == SEARCH_REFUSED) {
         player->seeker = search->model;
         search->model = (Model){0};
         return CAROM_INVALID;
     }
-    if (status == SEARCH_FOUND) {
-        (player->plays_to_found ? player_play_until : player_jump)(player,
-                                                                   model_time(&search->model));
+    if (status == SEARCH_FOUND && player->plays_to_found) {
+        player_play_until(player, model_time(&search->model));
+    } else if (status == SEARCH_FOUND) {
+        player_jump(player, model_time(&search->model));
     } else if (status != SEARCH_PENDING) {
         const Line miss = search_nearest_miss(search);
         const char *format = "That has not come true after a long search. %s";
@@ -365,8 +348,19 @@ static CaromStatus run_seek(Player *player)
         return CAROM_PENDING;
     if (player->seek == SEEK_CONDITION)
         return run_condition_search(player);
-    if (!player->seeker.world && !copy_for_seek(player))
-        return CAROM_NO_MEMORY;
+    if (!player->seeker.world) {
+        /* It starts from the latest snapshot that is early enough, or from the moment shown if that
+         * is nearer. */
+        const Model *shown = &player->shown;
+        const Model *start = timeline_snapshot(&player->timeline, player->seek_from);
+        player->seeks_from_start = !start;
+        if (model_time(shown) <= player->seek_from &&
+            (!start || model_time(start) <= model_time(shown)))
+            start = shown;
+        if (!timeline_recall(&player->timeline, start, &player->seeker))
+            return CAROM_NO_MEMORY;
+        player->seek_from = model_time(&player->seeker);
+    }
     return player->seek == SEEK_JUMP ? run_jump(player) : run_impact_search(player);
 }
 
@@ -441,17 +435,10 @@ bool player_edit(Player *player, Edit edit, Report *report)
 
 bool player_set_edits(Player *player, const EditList *edits, Report *report)
 {
-    const double time = player_present_time(player);
+    const EditList *old = &player->timeline.edits;
+    double time = player_present_time(player);
+    for (size_t i = edits->count; i < old->count; i++)
+        time = old->items[i].is_from_start ? time : lesser(time, old->items[i].time);
     return return_to(player, time,
                      timeline_set_edits(&player->timeline, &player->shown, edits, report));
-}
-
-bool player_undo(Player *player, Report *report)
-{
-    EditList rest = player->timeline.edits;
-    const Edit *last = &rest.items[--rest.count];
-    const double time =
-        lesser(player_present_time(player), last->is_from_start ? INFINITY : last->time);
-    return return_to(player, time,
-                     timeline_set_edits(&player->timeline, &player->shown, &rest, report));
 }

@@ -101,7 +101,6 @@ bool player_work(Player *player);
 /* These revise the timeline, pause, and return to the time shown; or to that of a timed edit, if
  * they take one back that is past. */
 bool player_edit(Player *player, Edit edit, Report *report);
-bool player_undo(Player *player, Report *report);
 bool player_set_edits(Player *player, const EditList *edits, Report *report);
 
 /* The index of the ball with this number, or NO_BALL if it is not there at present. */

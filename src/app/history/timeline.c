@@ -48,9 +48,8 @@ const Model *timeline_snapshot(const Timeline *timeline, double time)
     return NULL;
 }
 
-bool timeline_recall(const Timeline *timeline, double time, Model *model)
+bool timeline_recall(const Timeline *timeline, const Model *snapshot, Model *model)
 {
-    const Model *snapshot = timeline_snapshot(timeline, time);
     return snapshot ? model_clone(snapshot, model) : model_start(timeline->script, model);
 }
 

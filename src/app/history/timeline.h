@@ -66,8 +66,8 @@ void timeline_free(Timeline *timeline);
 size_t timeline_bytes(const Timeline *timeline);
 /* The latest snapshot at or before a time, or NULL. */
 const Model *timeline_snapshot(const Timeline *timeline, double time);
-/* A model of one's own to replay from: that snapshot, or else the start. */
-bool timeline_recall(const Timeline *timeline, double time, Model *model);
+/* Makes a model to replay from: a copy of the snapshot, or with NULL the scene's start. */
+bool timeline_recall(const Timeline *timeline, const Model *snapshot, Model *model);
 /* Drops the snapshots and the trace from this time on. */
 void timeline_forget_from(Timeline *timeline, double time);
 /* Does one slice of the work of bringing a model forward to `goal`, keeping snapshots and the trace

@@ -101,10 +101,11 @@ void stream_edits(Stream *stream, EditList *edits)
         (size_t)stream_number(stream, (double)edits->count, 0, 2 * SCRIPT_MOST_CHANGES);
     for (size_t i = 0; i < count && !stream->is_damaged; i++) {
         Edit edit = stream->out ? edits->items[i] : (Edit){0};
-        bool *const flags[] = {&edit.is_from_start, &edit.is_minor, &edit.is_scripted,
-                               &edit.joins_last, &edit.needs_step};
-        for (size_t flag = 0; flag < COUNT_OF(flags); flag++)
-            stream_flag(stream, flags[flag]);
+        stream_flag(stream, &edit.is_from_start);
+        stream_flag(stream, &edit.is_minor);
+        stream_flag(stream, &edit.is_scripted);
+        stream_flag(stream, &edit.joins_last);
+        stream_flag(stream, &edit.needs_step);
         stream_count(stream, &edit.step);
         stream_count(stream, &edit.serial);
         edit.time = stream_number(stream, edit.time, -CAROM_LARGEST, CAROM_LARGEST);
@@ -172,8 +173,10 @@ static void stream_class(Stream *stream, SharedState *shared)
     }
 }
 
-static void stream_state(Stream *stream, SharedState *shared)
+void stream_state(Stream *stream, SharedState *shared)
 {
+    stream_word(stream, "carom share");
+    shared->version = stream_number(stream, VERSION, 0, INFINITY);
     stream_finite(stream, &shared->stamp);
     shared->bookmark.time =
         stream_number(stream, shared->bookmark.time, -CAROM_LARGEST, CAROM_LARGEST);
@@ -194,7 +197,7 @@ static void stream_state(Stream *stream, SharedState *shared)
     stream_word(stream, "\n");
 }
 
-static void stream_parts(Stream *stream, SharedParts *parts)
+void stream_parts(Stream *stream, SharedParts *parts)
 {
     stream_span(stream, &parts->receipts);
     stream_word(stream, "\n");
@@ -206,34 +209,15 @@ static void stream_parts(Stream *stream, SharedParts *parts)
     stream_word(stream, "end\n");
 }
 
-static double stream_version(Stream *stream)
-{
-    stream_word(stream, "carom share");
-    return stream_number(stream, VERSION, 1, INFINITY);
-}
-
-void shared_write_state(SharedState state, Buffer *out)
-{
-    Stream stream = {.out = out};
-    stream_version(&stream);
-    stream_state(&stream, &state);
-}
-
-void shared_write_parts(SharedParts parts, Buffer *out)
-{
-    stream_parts(&(Stream){.out = out}, &parts);
-}
-
 SharedStatus shared_read(const Buffer *text, SharedState *state, SharedParts *parts)
 {
     Stream stream = {.at = buffer_text(text)};
-    const double version = stream_version(&stream);
-    if (!stream.is_damaged && version != VERSION)
-        return version > VERSION ? SHARED_NEWER : SHARED_OLDER;
     *state = (SharedState){0};
     *parts = (SharedParts){0};
     stream_state(&stream, state);
     stream_parts(&stream, parts);
+    if (state->version != 0 && state->version != VERSION)
+        return state->version > VERSION ? SHARED_NEWER : SHARED_OLDER;
     return stream.is_damaged || stream.at != text->bytes + text->length ? SHARED_DAMAGED
                                                                         : SHARED_SOUND;
 }

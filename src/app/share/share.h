@@ -52,8 +52,8 @@ typedef struct {
 } SharedParts;
 
 /* The file is these two in turn. */
-void shared_write_state(SharedState state, Buffer *out);
-void shared_write_parts(SharedParts parts, Buffer *out);
+void stream_state(Stream *stream, SharedState *shared);
+void stream_parts(Stream *stream, SharedParts *parts);
 SharedStatus shared_read(const Buffer *text, SharedState *state, SharedParts *parts);
 
 /* The account is no part of the text, since it is the file's owner. */
@@ -87,8 +87,6 @@ void follow_read(App *app, const Buffer *text);
 void follow_miss(App *app, const char *why);
 /* What the student should know of the teacher or of their answer, or nothing. */
 const char *follow_news(const App *app);
-/* Whether it wants the text again, although that has not changed. */
-bool follow_needs_file(const App *app);
 
 /* Sets the goal for this moment of the calendar's clock. Returns whether there is more to show than
  * the passing of time. */

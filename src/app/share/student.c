@@ -41,11 +41,9 @@ static bool take_steps(App *app, Script *newer, Report *report)
     return is_taken;
 }
 
-/* Returns whether it was opened afresh, and so lacks its edits. A student keeps their predictions
- * for as long as the lesson is the same. */
+/* Returns whether it was opened afresh, and so lacks its edits. */
 static bool load_scene(App *app, const SharedParts *parts, bool is_running, Report *report)
 {
-    Following *following = &app->following;
     Buffer bytes = {0};
     Buffer overrides = {0};
     Model model;
@@ -54,17 +52,8 @@ static bool load_scene(App *app, const SharedParts *parts, bool is_running, Repo
     const bool is_opened = model_load(&bytes, buffer_text(&overrides), &model, report) &&
                            !(is_running && take_steps(app, model.script, report));
     if (is_opened) {
-        Predictions kept = {0};
-        if (following->lesson == following->shared.lesson &&
-            model.script->step_count == app_script(app)->step_count) {
-            kept = app->predictions;
-            ARRAY_DISOWN(app->predictions);
-        }
-        following->lesson = following->shared.lesson;
         app_open(app, &model);
-        for (size_t i = 0; i < kept.count; i++)
-            app->predictions.items[i] = kept.items[i];
-        ARRAY_FREE(kept);
+        app->following.lesson = app->following.shared.lesson;
     }
     model_free(&model);
     buffer_free(&overrides);
@@ -108,9 +97,10 @@ static void load(App *app, const SharedParts *parts)
     ARRAY_FREE(edits);
     following->is_stuck = false;
     following->sought.time = NAN;
-    following->error = report.errors > 0 ? line_of("The shared scene cannot be opened: %s",
-                                                   reason_in(&report).text)
-                                         : (Line){""};
+    following->error = (Line){""};
+    if (report.errors > 0)
+        following->error =
+            line_of("The shared scene cannot be opened: %s", reason_in(&report).text);
 }
 
 static void take_shared(App *app, const SharedState *shared, Span truths)
@@ -252,11 +242,6 @@ void follow_miss(App *app, const char *why)
         give_up(app, line_of("The shared file cannot be read: %s.", why));
     else if (app->following.presence != TEACHER_AWAITED)
         set_presence(app, TEACHER_GONE);
-}
-
-bool follow_needs_file(const App *app)
-{
-    return app->following.needs_file;
 }
 
 /* Returns whether it has had to jump. */

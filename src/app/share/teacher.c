@@ -97,10 +97,10 @@ static void write_parts(App *app, const Publication *publication, Buffer *out)
             for (size_t i = 0; i < poll->ballots.count; i++)
                 stream_id(&(Stream){.out = &receipts}, &poll->ballots.items[i].cast_at);
     stream_edits(&(Stream){.out = &edits}, &app->player.timeline.edits);
-    shared_write_parts(
-        (SharedParts){span_of_buffer(&receipts), span_of_buffer(&truths), span_of_buffer(&edits),
-                      span_of_buffer(&publication->overrides), span_of_buffer(&publication->text)},
-        out);
+    SharedParts parts = {span_of_buffer(&receipts), span_of_buffer(&truths), span_of_buffer(&edits),
+                         span_of_buffer(&publication->overrides),
+                         span_of_buffer(&publication->text)};
+    stream_parts(&(Stream){.out = out}, &parts);
     buffer_free(&truths);
     buffer_free(&receipts);
     buffer_free(&edits);
@@ -140,7 +140,7 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
     Buffer timeless = {0};
     shared.scene = publication->scene_id;
     shared.bookmark.time = shared.is_playing ? 0 : player_present_time(&app->player);
-    shared_write_state(shared, &timeless);
+    stream_state(&(Stream){.out = &timeless}, &shared);
     buffer_printf(&timeless, "%zu %zu", edits_version(app_edits(app)), app->polls.version);
     const uint64_t hash = hash_bytes(timeless.bytes, timeless.length);
     const bool is_due =
@@ -152,7 +152,7 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
         return false;
     shared.stamp = publication->stamp = now;
     shared.bookmark.time = player_present_time(&app->player);
-    shared_write_state(shared, out);
+    stream_state(&(Stream){.out = out}, &shared);
     write_parts(app, publication, out);
     return true;
 }

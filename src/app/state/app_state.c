@@ -14,17 +14,35 @@ const char *app_title(const App *app)
     return app->source.text[0] ? app->source.text : "Carom";
 }
 
-void app_close(App *app)
+Checkpoint checkpoint_of(const App *app)
 {
-    Guide *guide = &app->guide;
-    for (Checkpoint *left = guide->left.items; left != ARRAY_END(guide->left); left++) {
-        ARRAY_FREE(left->edits);
-        trace_free(&left->earlier);
-    }
-    ARRAY_FREE(guide->left);
+    Checkpoint checkpoint = {*app_edits(app),     player_bookmark(&app->player),
+                             app->guide.step_end, app->view,
+                             app->showing,        .speed = app->player.speed};
+    ARRAY_UNSHARE(checkpoint.edits);
+    if (app->showing.compares)
+        trace_copy(&app->earlier, &checkpoint.earlier);
+    return checkpoint;
+}
+
+void checkpoint_free(Checkpoint *checkpoint)
+{
+    ARRAY_FREE(checkpoint->edits);
+    trace_free(&checkpoint->earlier);
+}
+
+void app_forget_predictions(App *app)
+{
     for (size_t i = 0; i < app->predictions.count; i++)
         buffer_free(&app->predictions.items[i].asked);
     ARRAY_FREE(app->predictions);
+}
+
+void app_close(App *app)
+{
+    for (size_t i = 0; i < app->guide.left.count; i++)
+        checkpoint_free(&app->guide.left.items[i]);
+    ARRAY_FREE(app->guide.left);
     search_free(&app->goal.search);
     player_free(&app->player);
     model_free(&app->exact.model);
@@ -72,6 +90,9 @@ void app_open(App *app, Model *model)
     app_reset_plot(app);
     app->scales = scales_for(app_model(app), &app->framing);
 
+    /* A watcher keeps them for as long as the teacher's lesson is the same. */
+    if (!app_is_following(app) || app->following.lesson != app->following.shared.lesson)
+        app_forget_predictions(app);
     while (app->predictions.count <= app_script(app)->step_count)
         ARRAY_PUSH(app->predictions, (Prediction){.truth = NAN});
     app->guide = (Guide){0};

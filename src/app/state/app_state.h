@@ -43,7 +43,7 @@ typedef struct {
     size_t selected; /* a ball's number */
 } StepEnd;
 
-/* How things stood when a step was left. */
+/* A state to come back to: that in which a step was left, or that before several edits. */
 typedef struct {
     EditList edits;
     Bookmark bookmark;
@@ -74,20 +74,17 @@ typedef struct {
     Buffer asked;  /* the step's text, with the values that it had when the step was left */
 } Prediction;
 
-/* One for each step. The first is not used, since steps count from 1. */
-typedef ARRAY(Prediction) Predictions;
-
 /* The search for the moment at which the present step's goal is met. */
 typedef struct {
     size_t step, edits_version; /* that it was begun for */
-    Search search;
-    bool is_searching;
-    double met_at; /* or INFINITY */
+    Search search;              /* its model is empty once it is over */
+    double met_at;              /* or INFINITY */
 } GoalSearch;
 
 /* All that a teacher shares but the scene and its edits. */
 typedef struct {
-    double stamp; /* when it was taken, by the calendar's clock */
+    double version; /* of the format; 0 if that cannot be read */
+    double stamp;   /* when it was taken, by the calendar's clock */
     Bookmark bookmark;
     double stop_at;
     int speed;
@@ -177,10 +174,10 @@ typedef ARRAY(Choice) ChoiceList;
 
 typedef struct {
     Line label;
-    ChoiceList choices;
-    size_t choice;                   /* among those that match */
-    bool takes_lines;                /* from a paste */
-    bool takes_several;              /* choices, with semicolons between */
+    ChoiceList choices; /* Enter answers with the one chosen, or if none matches, with the text */
+    size_t choice;      /* among those that match */
+    bool takes_lines;   /* from a paste */
+    bool takes_several; /* choices, with semicolons between */
     const char *const *alternatives; /* what Tab switches between, in two texts; or NULL */
     bool is_switched;
     PromptHandler *answer;
@@ -257,7 +254,7 @@ struct App {
     Fit fit;
 
     Guide guide;
-    Predictions predictions;
+    ARRAY(Prediction) predictions; /* by the number of the step, so the first is unused */
     GoalSearch goal;
     PollList polls;
     Following following;
@@ -274,8 +271,8 @@ struct App {
     Glyphs own_glyphs;
 
     UiMode mode;
-    int help_column; /* the first on view */
-    size_t lesson_cursor, choice_cursor;
+    size_t
+        cursor; /* the lesson or the choice that is marked, or the first column of help on view */
     Preview preview;
     Prompt prompt;
     Line question;
@@ -330,6 +327,12 @@ static inline Script *app_script(const App *app)
     return app->player.timeline.script;
 }
 
+/* The script as it was opened, with no edits. */
+static inline const Script *app_original(const App *app)
+{
+    return app->player.timeline.original.script;
+}
+
 static inline bool app_is_playing(const App *app)
 {
     return !app->player.paused && app->mode == UI_NORMAL;
@@ -372,6 +375,12 @@ static inline Step app_step(const App *app, size_t number)
     return script_step(app_script(app), number);
 }
 
+/* One of the lines that a Step refers to. */
+static inline const Statement *app_line(const App *app, size_t index)
+{
+    return app_script(app)->lesson_lines.items[index];
+}
+
 static inline Prediction *app_prediction(const App *app, size_t step)
 {
     return &app->predictions.items[step];
@@ -388,8 +397,12 @@ const char *app_title(const App *app);
 
 /* Replaces the scene, and takes the model over. */
 void app_open(App *app, Model *model);
-/* Frees all that belongs to the scene. */
+/* Frees all that belongs to the scene, but for the predictions. */
 void app_close(App *app);
+void app_forget_predictions(App *app);
+
+Checkpoint checkpoint_of(const App *app);
+void checkpoint_free(Checkpoint *checkpoint);
 
 /* These show a message until the next key, or for a few seconds of play. */
 void app_tell(App *app, Line message);

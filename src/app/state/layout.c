@@ -47,23 +47,21 @@ static Area take_rows(Area *area, int rows)
 
 static Regions regions_of(Area area, Division division)
 {
-    Regions regions = {.stage = area};
+    Regions regions = {area, area, area};
     Area *stage = &regions.stage;
     if (division.has_text_beside) {
-        regions.text = (Area){area.left, area.top, division.text, area.height};
-        *stage = (Area){area.left + division.text + GUTTER, area.top,
-                        area.width - division.text - GUTTER, area.height};
+        regions.text.width = division.text;
+        stage->left += division.text + GUTTER;
+        stage->width -= division.text + GUTTER;
     } else {
         regions.text = take_rows(stage, division.text);
     }
     if (division.has_panels_under) {
         stage->height -= division.panels;
-        regions.panels =
-            (Area){stage->left, stage->top + stage->height, stage->width, division.panels};
-    } else if (division.panels > 0) {
-        stage->width -= division.panels + 1;
-        regions.panels =
-            (Area){stage->left + stage->width + 1, stage->top, division.panels, stage->height};
+        regions.panels = (Area){stage->left, area_bottom(*stage), stage->width, division.panels};
+    } else {
+        stage->width -= division.panels + (division.panels > 0);
+        regions.panels = (Area){area_right(*stage) + 1, stage->top, division.panels, stage->height};
     }
     return regions;
 }
@@ -132,10 +130,9 @@ static void try_text_size(const Space *space, bool is_beside, int text, Division
 
 static void wrap_texts(const Space *space, int width)
 {
-    for (size_t i = 0; i < space->count; i++)
-        space->steps[i].rows =
-            (int)lesser(step_text_rows(&space->steps[i].text, width),
-                        space->steps[i].text.is_cut ? space->steps[i].text.rows : NO_FIT);
+    for (Contents *step = space->steps; step < space->steps + space->count; step++)
+        step->rows = (int)lesser(step_text_rows(&step->text, width),
+                                 step->text.is_cut ? step->text.rows : NO_FIT);
 }
 
 /* Finds the division that draws the scene largest, and holds what every step needs. Its scale is 0
@@ -150,8 +147,7 @@ static Division divide(const Space *space, bool may_be_beside)
         panels |= space->steps[i].panels;
         rows = (int)greater(rows, space->steps[i].rows);
     }
-    try_text_size(space, false, rows, &best);
-    for (int text = rows + 1; space->count > 1 && text <= rows + 4; text++)
+    for (int text = rows; text <= rows + (space->count > 1 ? 4 : 0); text++)
         try_text_size(space, false, text, &best);
     for (int width = (int)clamp(space->area.width / 4.0, LEAST_COLUMN, GOOD_COLUMN);
          may_be_beside && width <= 0.55 * space->area.width; width += 1 + space->area.width / 60) {
@@ -187,7 +183,7 @@ static Area place_bars(const App *app, Layout *layout)
         return area;
     const int width = (int)greater(0.42 * area.width, area.width - 80);
     if (area.width >= SHARED_STATUS_WIDTH)
-        layout->time_bar = (Area){area.width - width, area.top + area.height, width, 1};
+        layout->time_bar = (Area){area.width - width, area_bottom(area), width, 1};
     else if (display.height >= 20)
         layout->time_bar = (Area){0, area.top + --area.height, area.width, 1};
     return area;
@@ -260,14 +256,14 @@ static void order_panels(const App *app, Show priority[static SHOW_COUNT])
 static Division choose_division(const App *app, const Space *space, bool is_whole,
                                 ShowSet *with_text)
 {
+    const bool has_step = app->guide.step > 0 && space->steps->text.count > 0;
     Division division = app->lesson_layout.division;
-    if (app->guide.step > 0 && division.scale > 0 && is_whole && space->steps->text.count > 0) {
+    if (has_step && division.scale > 0 && is_whole) {
         wrap_texts(space, regions_of(space->area, division).text.width);
         if (share_panels(space, division, space->steps, with_text) <= division.panels)
             return division;
     }
-    division = divide(space, app->guide.step > 0 && space->steps->text.count > 0 &&
-                                 !app->showing.shows_answers);
+    division = divide(space, has_step && !app->showing.shows_answers);
     division = division.scale > 0 ? division : divide_crowded(space);
     wrap_texts(space, regions_of(space->area, division).text.width);
     *with_text = 0;
@@ -304,9 +300,8 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
     if (step.text.count > 0) {
         const int rows = rows_in(&space.sizes, with_text, regions.text.width);
         const int spare = regions.text.height - step.rows - rows;
-        layout->notes = take_rows(&regions.text,
-                                  regions.text.height - rows -
-                                      (graphs_among(with_text) ? (int)greater(spare - 3, 0) : 0));
+        const int for_graph = graphs_among(with_text) ? (int)greater(spare - 3, 0) : 0;
+        layout->notes = take_rows(&regions.text, regions.text.height - rows - for_graph);
     }
     panels_place(&layout->panels, regions.text, &space.sizes, with_text, priority);
     if (division.panels > 0)
@@ -350,7 +345,7 @@ static void place_card(const App *app, const RenderState *state, Area area, Layo
     const Camera whole = layout->camera;
     const int width = (int)lesser(area.width, WIDEST_CARD);
     area.height -= CARD_HEIGHT;
-    layout->card = (Area){(area.width - width) / 2, area.top + area.height, width, CARD_HEIGHT};
+    layout->card = (Area){(area.width - width) / 2, area_bottom(area), width, CARD_HEIGHT};
     layout->panels = (PanelLayout){.missing = 0};
     layout->notes.height = 0;
     place_stage(app, state, area, false, layout);
@@ -359,10 +354,9 @@ static void place_card(const App *app, const RenderState *state, Area area, Layo
     *camera = (Camera){stage, whole.centre, whole.scale};
     const Vec place = camera_to_screen(camera, state->impact->point);
     const double margin = stage.height / 3.0;
-    camera->centre.y -=
-        2 * (place.y - clamp(place.y, stage.top + margin, stage.top + stage.height - margin)) /
-        camera->scale;
-    if (place.x < stage.left || place.x >= stage.left + stage.width)
+    const double row = clamp(place.y, stage.top + margin, area_bottom(stage) - margin);
+    camera->centre.y -= 2 * (place.y - row) / camera->scale;
+    if (place.x < stage.left || place.x >= area_right(stage))
         camera->centre.x = state->impact->point.x;
 }
 
@@ -375,10 +369,9 @@ Layout layout_of(const App *app)
         layout.panels.frames[app->sole_panel] = area;
         return layout;
     }
+    const int digits = large_digits_height(app->display.height, app_glyphs(app));
     if (app->showing.readout.text[0] && !state.impact && area.height > 0)
-        layout.readout =
-            take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
-                                         area.height - 1));
+        layout.readout = take_rows(&area, (int)lesser(digits, area.height - 1));
     place_stage(app, &state, area, layout.readout.height == 0, &layout);
     aim(app, &state, &layout);
     if (state.impact && area.height >= CARD_HEIGHT)

@@ -22,11 +22,6 @@ void prompt_open(App *app, const char *label, const char *suggestion, PromptHand
     app->mode = UI_PROMPT;
 }
 
-void prompt_add_choice(App *app, Line name, Line help, const char *other_words)
-{
-    ARRAY_PUSH(app->prompt.choices, (Choice){name, help, other_words});
-}
-
 bool prompt_answer(App *app, const char *text)
 {
     Report report = {0};

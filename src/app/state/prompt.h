@@ -5,8 +5,6 @@
 #include "app/state/app_state.h"
 
 void prompt_open(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Adds a row to its list. Enter answers with the row chosen, or if none matches, with the text. */
-void prompt_add_choice(App *app, Line name, Line help, const char *other_words);
 /* Closes it, and acts on this text. False, having said why, if that is refused. */
 bool prompt_answer(App *app, const char *text);
 void prompt_key(App *app, uint32_t key);

@@ -28,7 +28,7 @@ Expression step_guess(const Script *script, const Step *step)
 
 void step_add_line(const App *app, size_t index, Buffer *text)
 {
-    braces_fill(app_script(app)->lesson_lines.items[index], app_model(app), &app->scales, text);
+    braces_fill(app_line(app, index), app_model(app), &app->scales, text);
 }
 
 void step_remember(App *app)
@@ -56,8 +56,8 @@ static void add(const App *app, StepText *text, PartKind kind, const char *words
 static Buffer line_text(const App *app, const StepText *text, size_t index)
 {
     Buffer words = {0};
-    braces_fill(app_script(app)->lesson_lines.items[index],
-                text->is_foreseen ? NULL : app_model(app), &app->scales, &words);
+    braces_fill(app_line(app, index), text->is_foreseen ? NULL : app_model(app), &app->scales,
+                &words);
     return words;
 }
 
@@ -102,12 +102,15 @@ static void add_verdict(const App *app, StepText *text, const Step *step,
         return;
     const int given = (int)prediction->value;
     const int shown = prediction->is_given && !is_wrong ? given : __builtin_ctz(step->right);
-    const char *format = step->right ? "You chose %c, which is right: %s" : "You chose %c: %s";
     Buffer choice = line_text(app, text, step->choices[shown]);
-    const Line verdict = is_wrong ? line_of("You chose %c, but the answer is %c: %s", 'a' + given,
-                                            'a' + shown, buffer_text(&choice))
-                                  : line_of(prediction->is_given ? format : "The answer is %c: %s",
-                                            'a' + shown, buffer_text(&choice));
+    const char *words = buffer_text(&choice);
+    Line verdict = line_of("The answer is %c: %s", 'a' + shown, words);
+    if (is_wrong)
+        verdict =
+            line_of("You chose %c, but the answer is %c: %s", 'a' + given, 'a' + shown, words);
+    else if (prediction->is_given)
+        verdict = line_of(step->right ? "You chose %c, which is right: %s" : "You chose %c: %s",
+                          'a' + given, words);
     add(app, text, kind, verdict.text);
     buffer_free(&choice);
 }
@@ -116,7 +119,7 @@ static void add_explanation(const App *app, StepText *text, const Step *step)
 {
     add_line(app, text, PART_TEXT, step->text);
     for (size_t index = step->text; index < step->end; index++)
-        if (app_script(app)->lesson_lines.items[index]->keyword.type == KEYWORD_WHY)
+        if (app_line(app, index)->keyword.type == KEYWORD_WHY)
             add_line(app, text, PART_WORKING, index);
 }
 
@@ -128,7 +131,7 @@ static void add_question(const App *app, StepText *text, size_t number)
     const bool is_given = prediction->is_given && (poll == 0 || poll == prediction->poll);
     for (size_t i = 0; i < step.choice_count; i++) {
         const bool is_chosen = app->mode == UI_CHOOSING
-                                   ? i == app->choice_cursor
+                                   ? i == app->cursor
                                    : is_given && prediction->value == (double)i;
         add_line(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, step.choices[i]);
         text->parts[text->count - 1].choice = i;
@@ -147,9 +150,11 @@ static Line summary(const App *app)
     size_t right = 0;
     for (size_t number = 1; number < app->guide.step; number++) {
         const Prediction *prediction = app_prediction(app, number);
-        const Step step = app_step(app, prediction->is_given ? number : 0);
-        given += step.guess || step.right;
-        right += step_asks(&step) && answer_is_right(&step, prediction->value, prediction->truth);
+        const Step step = app_step(app, number);
+        if (prediction->is_given && (step.guess || step.right)) {
+            given++;
+            right += answer_is_right(&step, prediction->value, prediction->truth);
+        }
     }
     if (given == 1)
         return line_of(right ? "That is the end, and your prediction was right."
@@ -181,7 +186,7 @@ static void add_busy(const App *app, StepText *text, size_t number)
     const bool is_question = step_asks(&step) && number < app->guide.step;
     if (is_question && asked->length > 0)
         add(app, text, PART_TEXT, asked->bytes);
-    else if (is_question || app_script(app)->lesson_lines.items[step.text]->values.count == 0)
+    else if (is_question || app_line(app, step.text)->values.count == 0)
         add_line(app, text, PART_TEXT, step.text);
     else
         add(app, text, PART_TEXT, "Watch.");

@@ -10,8 +10,6 @@
 #include "scene/statements/apply.h"
 #include "scene/statements/read.h"
 
-static const Pen ADVICE_PEN = {COLOUR_GREEN, STYLE_PLAIN};
-
 static void draw_step(const App *app, Screen *screen, Area area)
 {
     static const Pen PENS[] = {[PART_RIGHT] = {COLOUR_GREEN, STYLE_BOLD},
@@ -41,10 +39,10 @@ static void draw_step(const App *app, Screen *screen, Area area)
 
 static Line row_label(const Results *results, const Step *step, size_t row)
 {
-    const double low = number_tidy(results->low + ((double)row - 1) * results->width);
-    const NumberText from = number_brief(zero_if_below(low, 1e-9 * results->width), 4);
-    const NumberText to =
-        number_brief(zero_if_below(low + results->width, 1e-9 * results->width), 4);
+    const double low = results->low + ((double)row - 1) * results->width;
+    const double noise = 1e-9 * results->width;
+    const NumberText from = number_brief(zero_if_below(low, noise), 4);
+    const NumberText to = number_brief(zero_if_below(low + results->width, noise), 4);
     if (step->guess == 0)
         return line_of("%c)", 'a' + (int)row);
     if (row == 0)
@@ -127,17 +125,14 @@ static void draw_results(const App *app, Screen *screen, Area frame)
     }
 }
 
-enum { NARROW = 70 }; /* columns: the keys are then left to the hints */
-
 static Line corner_text(const App *app)
 {
+    enum { NARROW = 70 }; /* columns, below which only the hints name the keys */
     const size_t step = app->guide.step;
     const size_t steps = app_script(app)->step_count;
     if (app->display.is_figure)
         return line_of("t = %s", time_text(app_time(app), player_frame(&app->player)).text);
-    if (steps == 0)
-        return (Line){""};
-    if (app->setup.watches || (step > 0 && app->display.width < NARROW))
+    if (steps == 0 || app->setup.watches || (step > 0 && app->display.width < NARROW))
         return step > 0 ? line_of("Step %zu of %zu", step, steps) : (Line){""};
     if (step == 0)
         return line_of("PgDn or ] starts the lesson");
@@ -166,8 +161,8 @@ static void draw_title(const App *app, Screen *screen, Area area)
     screen_text(screen, area.left, area.top, area.width - (has_corner ? width + 1 : 0),
                 app_title(app), BOLD_PEN);
     if (has_corner)
-        screen_text(screen, area.width - width, area.top, width, corner.text,
-                    app->display.is_figure ? PLAIN_PEN : ADVICE_PEN);
+        screen_text_right(screen, area, corner.text,
+                          app->display.is_figure ? PLAIN_PEN : ADVICE_PEN);
 }
 
 static void draw_readout(const App *app, Screen *screen, Area area)
@@ -260,27 +255,30 @@ static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
         draw_ring(&canvas, camera, carom_add(drag->pointer, drag->grip), ball.radius);
 }
 
-static void draw_scene(const App *app, Screen *screen, const Layout *layout)
+/* Returns where the time bar is. */
+static Area draw_scene(const App *app, Screen *screen)
 {
+    const Layout layout = layout_of(app);
     RenderState state = app_render_state(app);
     if (panels_among(state.shown))
         state.totals = model_totals(state.model);
-    if (layout->title.height > 0)
-        draw_title(app, screen, layout->title);
-    draw_step(app, screen, layout->notes);
-    panels_draw(screen, &layout->panels, &state);
-    if (layout->readout.height > 0)
-        draw_readout(app, screen, layout->readout);
-    if (layout->time_bar.height > 0)
-        draw_time_bar(app, screen, layout->time_bar, &state);
-    if (layout->results.height > 0)
-        draw_results(app, screen, layout->results);
-    if (layout->card.height > 0)
-        card_draw(screen, layout->card, &state);
-    if (layout->has_picture) {
-        picture_draw(screen, &layout->camera, &state);
-        draw_outlines(app, &layout->camera, screen);
+    if (layout.title.height > 0)
+        draw_title(app, screen, layout.title);
+    draw_step(app, screen, layout.notes);
+    panels_draw(screen, &layout.panels, &state);
+    if (layout.readout.height > 0)
+        draw_readout(app, screen, layout.readout);
+    if (layout.time_bar.height > 0)
+        draw_time_bar(app, screen, layout.time_bar, &state);
+    if (layout.results.height > 0)
+        draw_results(app, screen, layout.results);
+    if (layout.card.height > 0)
+        card_draw(screen, layout.card, &state);
+    if (layout.has_picture) {
+        picture_draw(screen, &layout.camera, &state);
+        draw_outlines(app, &layout.camera, screen);
     }
+    return layout.time_bar;
 }
 
 void app_draw(const App *app, Screen *screen)
@@ -288,14 +286,13 @@ void app_draw(const App *app, Screen *screen)
     screen->line_drawing &= app_glyphs(app) != GLYPHS_ASCII;
     if (screen->width == 0 || screen->height == 0 || app->is_blank)
         return;
-    const Layout layout =
-        app->mode == UI_HELP || app->mode == UI_LESSONS ? (Layout){0} : layout_of(app);
+    Area time_bar = {0};
     if (app->mode == UI_HELP)
         help_draw(app, screen);
     else if (app->mode == UI_LESSONS)
         lesson_menu_draw(app, screen);
     else
-        draw_scene(app, screen, &layout);
+        time_bar = draw_scene(app, screen);
     if (!app->display.is_figure)
-        status_draw(app, screen, layout.time_bar);
+        status_draw(app, screen, time_bar);
 }

@@ -4,6 +4,9 @@
 #include "scene/files/load.h"
 
 enum { HELP_COLUMN = 26, HELP_LABEL = 7 };
+enum { PAGE = 10, NAME_CELLS = 15, LIST_WIDTH = 44, LEAST_PREVIEW = 30 };
+
+static const Pen HEADING_PEN = {COLOUR_CYAN, STYLE_BOLD};
 
 static bool is_heading(const Action *action)
 {
@@ -42,8 +45,7 @@ static int lay_out_help(const App *app, Screen *screen, int skipped)
             screen_fill(screen, (Area){left, row, HELP_COLUMN - 1, 1}, ' ', REVERSE_PEN);
             screen_text(screen, left + 1, row, HELP_COLUMN, action->help, REVERSE_PEN);
         } else if (visible) {
-            screen_text(screen, left, row, HELP_LABEL, action->label,
-                        (Pen){COLOUR_CYAN, STYLE_BOLD});
+            screen_text(screen, left, row, HELP_LABEL, action->label, HEADING_PEN);
             screen_text(screen, left + HELP_LABEL, row, HELP_COLUMN, action->help, PLAIN_PEN);
         }
         row++;
@@ -51,49 +53,40 @@ static int lay_out_help(const App *app, Screen *screen, int skipped)
     return column + 1;
 }
 
-int help_hidden_columns(const App *app)
+size_t help_hidden_columns(const App *app)
 {
     const double fitting = greater(floor(app->display.width / (double)HELP_COLUMN), 1);
-    return (int)greater(lay_out_help(app, NULL, 0) - fitting, 0);
-}
-
-static int first_help_column(const App *app)
-{
-    return (int)lesser(app->help_column, help_hidden_columns(app));
+    return (size_t)greater(lay_out_help(app, NULL, 0) - fitting, 0);
 }
 
 void help_key(App *app, uint32_t key)
 {
     if (key == INPUT_RIGHT || key == INPUT_DOWN || key == INPUT_PAGE_DOWN)
-        app->help_column = first_help_column(app) + 1;
+        app->cursor += app->cursor < help_hidden_columns(app);
     else if (key == INPUT_LEFT || key == INPUT_UP || key == INPUT_PAGE_UP)
-        app->help_column = (int)greater(first_help_column(app) - 1, 0);
+        app->cursor -= app->cursor > 0;
     else
         app->mode = UI_NORMAL;
 }
 
 void help_draw(const App *app, Screen *screen)
 {
-    lay_out_help(app, screen, first_help_column(app));
+    lay_out_help(app, screen, (int)lesser((double)app->cursor, (double)help_hidden_columns(app)));
 }
-
-static const Trace NO_PAST = {.interval = 1, .stride = 1};
-
-enum { PAGE = 10, NAME_CELLS = 15, LIST_WIDTH = 44, LEAST_PREVIEW = 30 };
 
 static size_t next_starting_with(const App *app, uint32_t letter)
 {
     const size_t count = app_lesson_count(app);
     for (size_t step = 1; step <= count; step++)
-        if ((uint32_t)app_lesson(app, (app->lesson_cursor + step) % count)->name[0] == letter)
-            return (app->lesson_cursor + step) % count;
-    return app->lesson_cursor;
+        if ((uint32_t)app_lesson(app, (app->cursor + step) % count)->name[0] == letter)
+            return (app->cursor + step) % count;
+    return app->cursor;
 }
 
 void lesson_menu_key(App *app, uint32_t key)
 {
     const size_t count = app_lesson_count(app);
-    size_t *position = &app->lesson_cursor;
+    size_t *position = &app->cursor;
     if (key == INPUT_ENTER || key == ' ')
         file_open_lesson(app, *position);
     else if (key == INPUT_ESCAPE || key == 'q' || key == 'l')
@@ -115,7 +108,7 @@ void lesson_menu_key(App *app, uint32_t key)
 void lesson_menu_work(App *app)
 {
     Preview *preview = &app->preview;
-    const Lesson *lesson = app->mode == UI_LESSONS ? app_lesson(app, app->lesson_cursor) : NULL;
+    const Lesson *lesson = app->mode == UI_LESSONS ? app_lesson(app, app->cursor) : NULL;
     if (lesson == preview->lesson)
         return;
     model_free(&preview->model);
@@ -124,12 +117,18 @@ void lesson_menu_work(App *app)
         preview->view = preview_framing(&preview->model, 0).view;
 }
 
+static bool starts_topic(const App *app, size_t lesson)
+{
+    return lesson == 0 ||
+           strcmp(app_lesson(app, lesson)->topic, app_lesson(app, lesson - 1)->topic) != 0;
+}
+
 /* Counts a row for each lesson and each topic's heading. */
 static int row_of(const App *app, size_t lesson)
 {
-    int row = (int)lesson + 1;
-    for (size_t i = 1; i <= lesson; i++)
-        row += strcmp(app_lesson(app, i)->topic, app_lesson(app, i - 1)->topic) != 0;
+    int row = (int)lesson;
+    for (size_t i = 0; i <= lesson; i++)
+        row += starts_topic(app, i);
     return row;
 }
 
@@ -145,7 +144,7 @@ static int rows_scrolled(const App *app)
 {
     const int height = list_area(app).height;
     const int rows = row_of(app, app_lesson_count(app) - 1) + 1;
-    return (int)clamp(row_of(app, app->lesson_cursor) - height / 2.0, 0, greater(rows - height, 0));
+    return (int)clamp(row_of(app, app->cursor) - height / 2.0, 0, greater(rows - height, 0));
 }
 
 void lesson_menu_mouse(App *app, Input input)
@@ -163,34 +162,31 @@ void lesson_menu_mouse(App *app, Input input)
 
 static void draw_list(const App *app, Screen *screen, Area area)
 {
-    int row = -rows_scrolled(app);
-    size_t i = 0;
-    for (; i < app_lesson_count(app) && row < area.height; i++, row++) {
+    const int top = area.top - rows_scrolled(app);
+    size_t below = 0;
+    for (size_t i = 0; i < app_lesson_count(app); i++) {
         const Lesson *lesson = app_lesson(app, i);
-        const bool is_chosen = i == app->lesson_cursor;
-        if ((i == 0 || strcmp(lesson->topic, app_lesson(app, i - 1)->topic) != 0) && row++ >= 0)
-            screen_text(screen, area.left, area.top + row - 1, area.width, lesson->topic,
-                        (Pen){COLOUR_CYAN, STYLE_BOLD});
-        if (row >= 0 && row < area.height)
-            screen_text(screen, area.left, area.top + row, area.width,
-                        line_of("%c%s%s", is_chosen ? '>' : ' ',
-                                line_in_cells(lesson->name, NAME_CELLS).text,
-                                line_in_cells(lesson->title, area.width).text)
-                            .text,
-                        is_chosen ? REVERSE_PEN : PLAIN_PEN);
+        const int row = top + row_of(app, i);
+        const Line text = line_of("%c%s%s", i == app->cursor ? '>' : ' ',
+                                  line_in_cells(lesson->name, NAME_CELLS).text,
+                                  line_in_cells(lesson->title, area.width).text);
+        if (starts_topic(app, i) && area_holds(area, 0, row - 1))
+            screen_text(screen, 0, row - 1, area.width, lesson->topic, HEADING_PEN);
+        if (area_holds(area, 0, row))
+            screen_text(screen, 0, row, area.width, text.text,
+                        i == app->cursor ? REVERSE_PEN : PLAIN_PEN);
+        below += row >= area_bottom(area);
     }
-    const size_t below = app_lesson_count(app) - i + (row > area.height);
     if (below > 0)
-        screen_text(screen, area.left + 1, area.top + area.height, area.width,
-                    line_of("... and %zu more below", below).text,
-                    (Pen){COLOUR_GREEN, STYLE_PLAIN});
+        screen_text(screen, 1, area_bottom(area), area.width,
+                    line_of("... and %zu more below", below).text, ADVICE_PEN);
 }
 
 static void draw_preview(const App *app, Screen *screen, Area frame)
 {
     const Preview *preview = &app->preview;
     const Scene *scene = &preview->model.scene;
-    if (preview->lesson != app_lesson(app, app->lesson_cursor))
+    if (preview->lesson != app_lesson(app, app->cursor))
         return;
     Area area = screen_card(screen, frame, preview->lesson->title);
     if (!preview->model.world) {
@@ -206,7 +202,7 @@ static void draw_preview(const App *app, Screen *screen, Area frame)
     const RenderState state = {.model = &preview->model,
                                .scene = scene,
                                .world = preview->model.world,
-                               .trace = &NO_PAST,
+                               .trace = &(Trace){.interval = 1, .stride = 1},
                                .glyphs = app_glyphs(app),
                                .selected = NO_BALL};
     const Camera camera = camera_fit(preview->view, area);
@@ -218,7 +214,7 @@ void lesson_menu_draw(const App *app, Screen *screen)
 {
     const Area list = list_area(app);
     screen_text(screen, 0, 0, screen->width,
-                line_of("Lessons: %zu of %zu", app->lesson_cursor + 1, app_lesson_count(app)).text,
+                line_of("Lessons: %zu of %zu", app->cursor + 1, app_lesson_count(app)).text,
                 BOLD_PEN);
     draw_list(app, screen, list);
     if (list.width < screen->width)

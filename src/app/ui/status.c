@@ -5,9 +5,20 @@
 #include "render/state/wording.h"
 #include "scene/data/options.h"
 
-static const Pen MINOR_PEN = {COLOUR_GRAY, STYLE_PLAIN};
+#include <stdio.h>
 
-static void prompt_draw(const Prompt *prompt, Screen *screen, int row)
+enum { MANY_BALLS = 12 };
+
+/* Below this share of the speed asked for, the status line says so. */
+static const double NOTICEABLY_SLOW = 0.9;
+
+/* From a column to the right edge. */
+static void blank_rows(Screen *screen, int left, int top, int rows)
+{
+    screen_fill(screen, (Area){left, top, screen->width - left, rows}, ' ', PLAIN_PEN);
+}
+
+static void draw_prompt(const Prompt *prompt, Screen *screen, int row)
 {
     const int left = screen_text(screen, 0, row, screen->width * 2 / 3,
                                  line_of("%s: ", prompt->label.text).text, BOLD_PEN);
@@ -29,7 +40,7 @@ static void prompt_draw(const Prompt *prompt, Screen *screen, int row)
 }
 
 /* On the rows above `bottom`. */
-static void choices_draw(const Prompt *prompt, Screen *screen, int bottom)
+static void draw_choices(const Prompt *prompt, Screen *screen, int bottom)
 {
     enum { MOST_ROWS = 10, NAME_CELLS = 24 };
     ChoiceList matches = prompt_matches(prompt);
@@ -52,118 +63,105 @@ static void choices_draw(const Prompt *prompt, Screen *screen, int bottom)
     ARRAY_FREE(matches);
 }
 
-/* Below this share of the speed asked for, the status line says so. */
-static const double NOTICEABLY_SLOW = 0.9;
-
-enum { MANY_BALLS = 12 };
-
-/* Items come in order of importance. One that must be seen may take the time bar's place. */
 typedef struct {
     Screen *screen;
     int row, column;
     int end; /* where the time bar starts */
 } StatusLine;
 
-static void add_item(StatusLine *line, Line item, Pen pen)
+/* Adds an item if it fits. Any but a gray one may take the place of the time bar. */
+PRINTF_LIKE(3) static void add_item(StatusLine *line, Pen pen, const char *format, ...)
 {
     Screen *screen = line->screen;
+    Line item;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(item.text, sizeof item.text, format, arguments);
+    va_end(arguments);
     const int right = line->column + screen_width_of(screen, item.text);
-    const bool is_minor = pen.colour == COLOUR_GRAY;
-    if (line->column > 1 && right > (is_minor ? line->end : screen->width))
+    if (line->column > 1 && right > (pen.colour == COLOUR_GRAY ? line->end : screen->width))
         return;
     if (right > line->end) {
-        screen_fill(screen, (Area){line->end, line->row, screen->width - line->end, 1}, ' ',
-                    PLAIN_PEN);
+        blank_rows(screen, line->end, line->row, 1);
         line->end = screen->width;
     }
     line->column += screen_text(screen, line->column, line->row, screen->width, item.text, pen) + 2;
 }
 
-static Line describe_grabbed(const App *app)
-{
-    const CaromBall ball = model_ball(app_model(app), app_selected(app));
-    const Vec v = app->mode == UI_MOVING ? ball.position : ball.velocity;
-    return line_of(app->mode == UI_MOVING ? "at %s m" : "v %s m/s", point_text(v, 4).text);
-}
-
-static Line describe_poll(const App *app)
+static void add_class_items(const App *app, StatusLine *line)
 {
     const Poll *poll = app_current_poll(app);
-    const size_t answered = poll ? poll->ballots.count : app->following.shared.answered;
-    return poll && poll->round > 1 ? line_of("%zu answered in round %zu", answered, poll->round)
-                                   : line_of("%zu answered", answered);
+    if (app->setup.watches)
+        add_item(line, PLAIN_PEN, app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching");
+    if (app->setup.shares)
+        add_item(line, PLAIN_PEN, "sharing");
+    if (poll && poll->round > 1)
+        add_item(line, BOLD_PEN, "%zu answered in round %zu", poll->ballots.count, poll->round);
+    else if (app_poll_number(app) != 0)
+        add_item(line, BOLD_PEN, "%zu answered",
+                 poll ? poll->ballots.count : app->following.shared.answered);
 }
 
-/* Empty in real time. */
-static Line describe_rate(const Player *player)
+static void add_speed_items(const App *app, StatusLine *line)
 {
+    const Player *player = &app->player;
     const double rate = player_rate(player);
+    const Pen pen = player->speed != 0 ? PLAIN_PEN : GRAY_PEN;
+    if (player->speed == 0 && !app_is_playing(app) && app->guide.step > 0)
+        return;
     if (player_playback(player) != 1)
-        return line_of("%s a second", time_brief(rate).text);
-    if (rate == 1)
-        return (Line){""};
-    return rate > 1 ? line_of("speed x%.0f", rate) : line_of("speed x1/%.0f", 1 / rate);
+        add_item(line, pen, "%s a second", time_brief(rate).text);
+    else if (rate != 1)
+        add_item(line, pen, rate > 1 ? "speed x%.0f" : "speed x1/%.0f", greater(rate, 1 / rate));
+    if (app_is_playing(app) && player->speed_achieved < NOTICEABLY_SLOW)
+        add_item(line, PLAIN_PEN,
+                 app->setup.most_balls > 0 ? "slowed to %s%%: a kiosk's share of a core"
+                                           : "slowed to %s%%: can't keep up",
+                 number_brief(100 * player->speed_achieved, 2).text);
 }
 
-static Line describe_count(const Scene *scene)
+static void add_scene_items(const App *app, StatusLine *line)
 {
+    static const char *const COUNTS[2][2] = {{"%zu balls", "%zu ball"},
+                                             {"%zu blocks", "%zu block"}};
+    const Scene *scene = app_scene(app);
+    const size_t selected = app_selected(app);
     bool are_blocks = scene->ball_count > 0;
     for (size_t i = 0; i < scene->balls.count && are_blocks; i++)
         are_blocks = scene->balls.items[i].is_block;
-    static const char *const FORMATS[2][2] = {{"%zu balls", "%zu ball"},
-                                              {"%zu blocks", "%zu block"}};
-    return line_of(FORMATS[are_blocks][scene->ball_count == 1], scene->ball_count);
+    if (scene->settings.integrator != CAROM_EXACT)
+        add_item(line, PLAIN_PEN, "%s, dt %s s", INTEGRATOR_NAMES[scene->settings.integrator],
+                 number_brief(scene->settings.dt, 3).text);
+    if (selected != NO_BALL) {
+        const CaromBall ball = model_ball(app_model(app), selected);
+        add_item(line, PLAIN_PEN, app->view.follows ? "following %s" : "%s",
+                 name_of(scene, CAROM_BALL, selected).text);
+        if (app->mode == UI_MOVING)
+            add_item(line, PLAIN_PEN, "at %s m", point_text(ball.position, 4).text);
+        if (app->mode == UI_THROWING)
+            add_item(line, PLAIN_PEN, "v %s m/s", point_text(ball.velocity, 4).text);
+    }
+    if (app_has_unsaved_edits(app))
+        add_item(line, PLAIN_PEN, "edited");
+    if (app->guide.step == 0 || scene->ball_count > MANY_BALLS || app_has_unsaved_edits(app))
+        add_item(line, GRAY_PEN, COUNTS[are_blocks][scene->ball_count == 1], scene->ball_count);
 }
 
+/* The items come in order of importance. */
 static void draw_status_line(const App *app, StatusLine line)
 {
-    const Player *player = &app->player;
-    const Scene *scene = app_scene(app);
-    const Settings *settings = &scene->settings;
-    const Line rate = describe_rate(player);
     screen_fill(line.screen, (Area){0, line.row, line.end, 1}, ' ', PLAIN_PEN);
-    add_item(&line,
-             line_of("t=%s", time_text(model_time(&player->shown), player_frame(player)).text),
-             BOLD_PEN);
+    add_item(&line, BOLD_PEN, "t=%s", time_text(app_time(app), player_frame(&app->player)).text);
     if (!app_is_playing(app))
-        add_item(&line, line_of("PAUSED"), PLAIN_PEN);
-    if (app->setup.watches)
-        add_item(&line, line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"),
-                 PLAIN_PEN);
-    if (app->setup.shares)
-        add_item(&line, line_of("sharing"), PLAIN_PEN);
-    if (app_poll_number(app) != 0)
-        add_item(&line, describe_poll(app), BOLD_PEN);
-    if (rate.text[0] && (player->speed != 0 || app_is_playing(app) || app->guide.step == 0))
-        add_item(&line, rate, player->speed != 0 ? PLAIN_PEN : MINOR_PEN);
-    if (app_is_playing(app) && player->speed_achieved < NOTICEABLY_SLOW)
-        add_item(&line,
-                 line_of(app->setup.most_balls > 0 ? "slowed to %s%%: a kiosk's share of a core"
-                                                   : "slowed to %s%%: can't keep up",
-                         number_brief(100 * player->speed_achieved, 2).text),
-                 PLAIN_PEN);
+        add_item(&line, PLAIN_PEN, "PAUSED");
+    add_class_items(app, &line);
+    add_speed_items(app, &line);
     if (app->display.link_note)
-        add_item(&line, line_of("%s", app->display.link_note), PLAIN_PEN);
-    if (settings->integrator != CAROM_EXACT)
-        add_item(&line,
-                 line_of("%s, dt %s s", INTEGRATOR_NAMES[settings->integrator],
-                         number_brief(settings->dt, 3).text),
-                 PLAIN_PEN);
-    if (app_selected(app) != NO_BALL)
-        add_item(&line,
-                 line_of(app->view.follows ? "following %s" : "%s",
-                         name_of(scene, CAROM_BALL, app_selected(app)).text),
-                 PLAIN_PEN);
-    if (app_is_grabbing(app))
-        add_item(&line, describe_grabbed(app), PLAIN_PEN);
-    if (app_has_unsaved_edits(app))
-        add_item(&line, line_of("edited"), PLAIN_PEN);
-    if (app->guide.step == 0 || scene->ball_count > MANY_BALLS || app_has_unsaved_edits(app))
-        add_item(&line, describe_count(scene), MINOR_PEN);
+        add_item(&line, PLAIN_PEN, "%s", app->display.link_note);
+    add_scene_items(app, &line);
 }
 
-/* Hints are written like "space:play|r:restart", with the keys before each colon. Each is a phrase
- * by itself. */
+/* Hints are written like "space:play|r:restart", with the keys before each colon. */
 #define HELP "|?:help|q:quit"
 
 static Line hints_in_lesson(const App *app, const char *space)
@@ -225,7 +223,7 @@ static void draw_hints(const char *hints, Screen *screen, int row)
         if (column == 1 || column + (end - hints) + kept <= screen->width) {
             Area area = {column, row, screen->width, 1};
             area.left += screen_span(screen, area, hints, colon, BOLD_PEN) + 1;
-            column = area.left + screen_span(screen, area, colon + 1, end, MINOR_PEN) + 2;
+            column = area.left + screen_span(screen, area, colon + 1, end, GRAY_PEN) + 2;
         }
         hints = end;
     }
@@ -273,20 +271,20 @@ void status_draw(const App *app, Screen *screen, Area time_bar)
     draw_status_line(app, (StatusLine){screen, status_row, 1,
                                        time_bar.left > 0 ? time_bar.left : screen->width});
     if (prompting || message.text[0])
-        screen_fill(screen, (Area){0, last_row, screen->width, 1}, ' ', PLAIN_PEN);
+        blank_rows(screen, 0, last_row, 1);
     if (prompting)
-        prompt_draw(&app->prompt, screen, last_row);
+        draw_prompt(&app->prompt, screen, last_row);
 
     /* A message takes the place of the hints. If it cannot, it lies above the status line. */
     Area area = {1, last_row, screen->width - 1, 1};
     const int lines = screen_paragraph(NULL, area, message.text, BOLD_PEN);
     if (lines > 1 || prompting) {
         area = (Area){1, status_row - lines, area.width, lines};
-        screen_fill(screen, (Area){0, area.top, screen->width, lines}, ' ', PLAIN_PEN);
+        blank_rows(screen, 0, area.top, lines);
     }
     screen_paragraph(screen, area, message.text, BOLD_PEN);
     if (prompting && app->prompt.choices.count > 0)
-        choices_draw(&app->prompt, screen, area.top);
+        draw_choices(&app->prompt, screen, area.top);
     if (!prompting && lines != 1 && last_row > status_row)
         draw_hints(hints_for(app).text, screen, last_row);
 }

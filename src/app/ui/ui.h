@@ -4,6 +4,8 @@
 
 #include "app/commands/actions.h"
 
+#define ADVICE_PEN ((Pen){COLOUR_GREEN, STYLE_PLAIN})
+
 /* draw.c. It draws on a blank screen of the display's size. */
 void app_draw(const App *app, Screen *screen);
 
@@ -15,7 +17,7 @@ void status_draw(const App *app, Screen *screen, Area time_bar);
 void help_key(App *app, uint32_t key);
 void help_draw(const App *app, Screen *screen);
 /* How many of its columns do not fit. */
-int help_hidden_columns(const App *app);
+size_t help_hidden_columns(const App *app);
 
 void lesson_menu_key(App *app, uint32_t key);
 void lesson_menu_mouse(App *app, Input input);
