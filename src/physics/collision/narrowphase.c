@@ -201,8 +201,11 @@ Gap pair_gap(const Pair *pair)
 
 Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
 {
-    /* An overlap that a pile has left behind is kept, since mending it would take energy. */
-    const double reach = pair->reach + (gap->width < -pair->tolerance ? gap->width : 0);
+    /* An overlap that a pile has left behind is kept, since mending it would take energy. But a
+     * point has only its skin to lose, and overlaps that were kept would add up until it was
+     * through. */
+    const bool keeps_overlap = gap->width < -pair->tolerance && !pair->has_point;
+    const double reach = pair->reach + (keeps_overlap ? gap->width : 0);
     const bool is_on_arc = pair->fixture && pair->fixture->shape == SHAPE_ARC && !gap->at_end;
     return (Constraint){.leg = {pair->ball, body_behind(space, pair->other), gap->centre},
                         .leg_count = 1,
@@ -218,7 +221,7 @@ Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
                         .tolerance = pair->tolerance,
                         .speed_noise = pair->speed_noise,
                         .normal = gap->normal,
-                        .gap = gap->width < -pair->tolerance ? 0 : gap->width,
+                        .gap = keeps_overlap ? 0 : gap->width,
                         .speed = gap->speed};
 }
 
