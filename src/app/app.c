@@ -105,8 +105,9 @@ static bool shows_trace(const App *app)
     return false;
 }
 
-/* It is said once, when the motion becomes so. A pile is expected to be approximate. */
-static void tell_of_approximation(App *app)
+/* Says so once, when the motion becomes approximate. A large pile always is, and gets no message.
+ */
+static void announce_approximation(App *app)
 {
     const CaromApproximation first = carom_world_approximation(app_world(app));
     const bool is_approximate = first.cause != CAROM_NOT_APPROXIMATE;
@@ -116,14 +117,14 @@ static void tell_of_approximation(App *app)
     app->is_approximate = is_approximate;
 }
 
-static void tell_of_halts(App *app)
+static void announce_halts(App *app)
 {
     const Scene *scene = app_scene(app);
     for (size_t i = 0; i < scene->walls.count && scene->mover_count > 0; i++) {
         const SceneWall *wall = &scene->walls.items[i];
         const double time = wall_motion(wall, app_world(app)).halted_at;
-        if (time > app->halts_told && time < INFINITY) {
-            app->halts_told = time;
+        if (time > app->last_halt_time && time < INFINITY) {
+            app->last_halt_time = time;
             say(app, "Warning: %s has halted, since it left a ball no room.",
                 names_called(scene, &wall->label).text);
         }
@@ -143,7 +144,7 @@ static void update_focus(App *app)
                               plot_values(&timeline->trace, showing->shown, showing->plotted),
                               timeline->focus) ||
         (has_changed && counts_others))
-        player_retrace(&app->player);
+        player_rebuild_trace(&app->player);
 }
 
 bool app_work(App *app)
@@ -155,17 +156,17 @@ bool app_work(App *app)
     if (app_selected(app) == NO_BALL && app_is_grabbing(app))
         app->mode = UI_NORMAL;
     app->drag.carries_ball &= app_selected(app) != NO_BALL;
-    tell_of_halts(app);
-    tell_of_approximation(app);
+    announce_halts(app);
+    announce_approximation(app);
 
     /* If a step's moment never comes, its text says so in place of a message. */
-    const bool has_missed = app->guide.is_busy && player->failure == FAILED_NEVER_TRUE;
-    app->showing.lacks_moment |= has_missed;
-    app->guide.has_failed |= app->guide.is_busy && player->failure != FAILED_NOT;
-    app->following.is_stuck |= player->failure == FAILED_STUCK;
-    if (player->failure != FAILED_NOT && !has_missed)
+    const bool has_missed = app->guide.is_busy && player->failure == FAILURE_NEVER_TRUE;
+    app->showing.wait_failed |= has_missed;
+    app->guide.has_failed |= app->guide.is_busy && player->failure != FAILURE_NONE;
+    app->following.is_stuck |= player->failure == FAILURE_STUCK;
+    if (player->failure != FAILURE_NONE && !has_missed)
         app_tell(app, player->failure_message);
-    player->failure = FAILED_NOT;
+    player->failure = FAILURE_NONE;
 
     lesson_menu_work(app);
     bool has_more = solving_work(app) || has_missed || steps_work(app);
@@ -176,7 +177,7 @@ bool app_work(App *app)
 }
 
 /* Pasted text is never run as keys. Esc ends a paste whose own end was lost. */
-static bool takes_paste(App *app, uint32_t key)
+static bool intercept_paste(App *app, uint32_t key)
 {
     if (key != INPUT_PASTE_START && key != INPUT_PASTE_END && !app->is_pasting)
         return false;
@@ -188,8 +189,8 @@ static bool takes_paste(App *app, uint32_t key)
     return true;
 }
 
-/* What the same key sends with a Chinese or Japanese input method off. */
-static uint32_t in_half_width(uint32_t key)
+/* Maps what a key sends under a Chinese or Japanese input method to its ASCII character. */
+static uint32_t to_half_width(uint32_t key)
 {
     static const uint32_t PAIRS[][2] = {{U'。', '.'},  {U'、', '/'}, {U'【', '['}, {U'】', ']'},
                                         {U'「', '['},  {U'」', ']'}, {U'《', '<'}, {U'》', '>'},
@@ -208,12 +209,12 @@ static bool leaves_teacher(const App *app, uint32_t key, const Action *action)
         return false;
     if (key >= INPUT_PRESS)
         return key != INPUT_DRAG && key != INPUT_RELEASE;
-    return action && !(action->flags & WATCHING) &&
+    return action && !(action->flags & PASSIVE) &&
            (action->run != file_ask_save || app->setup.storage);
 }
 
 /* Any key cancels a search, unless it adds to a jump. Returns whether the key is used up. */
-static bool interrupts(App *app, uint32_t key, const Action *action)
+static bool cancel_search(App *app, uint32_t key, const Action *action)
 {
     const bool goes_on = action && ((app->player.seek == SEEK_JUMP && action->run == time_step) ||
                                     (app->guide.is_busy && action->run == steps_next));
@@ -235,16 +236,16 @@ void app_input(App *app, Input input)
                                                                   [UI_PROMPT] = prompt_key,
                                                                   [UI_CONFIRMING] = confirm_key,
                                                                   [UI_CHOOSING] = answer_key};
-    if (takes_paste(app, input.key))
+    if (intercept_paste(app, input.key))
         return;
-    const uint32_t key = input.key = app->mode == UI_PROMPT ? input.key : in_half_width(input.key);
+    const uint32_t key = input.key = app->mode == UI_PROMPT ? input.key : to_half_width(input.key);
     const Action *action = action_for(app, key);
-    if (app->is_blank || answer_takes(app, input)) {
+    if (app->is_blank || answer_intercept(app, input)) {
         app->is_blank &= key >= INPUT_PRESS;
         return;
     }
     if (leaves_teacher(app, key, action)) {
-        app->following.is_alone = true;
+        app->following.is_detached = true;
         app->guide.is_busy = false;
         player_interrupt(&app->player);
     }
@@ -253,7 +254,7 @@ void app_input(App *app, Input input)
         return;
     }
     app->message.text[0] = '\0';
-    if (interrupts(app, key, action) || (app_is_grabbing(app) && grab_key(app, key)))
+    if (cancel_search(app, key, action) || (app_is_grabbing(app) && grab_key(app, key)))
         return;
     if (TAKES_KEYS[app->mode])
         TAKES_KEYS[app->mode](app, key);
@@ -283,7 +284,7 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
         if (guide->has_failed) {
             const Statement *line = app_original(app)->lesson_lines.items[guide->next_line - 1];
             const Spot spot = statement_spot(line, line->text.start);
-            if (app->showing.lacks_moment)
+            if (app->showing.wait_failed)
                 report_error(report, spot,
                              "this would fail in class: what it waits for does not happen");
             else

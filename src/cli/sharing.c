@@ -177,7 +177,7 @@ static Occupant find_occupant(void)
     Occupant occupant = FILE_IS_FREE;
     if (file.error != 0 ? file.error != ENOENT : file.text.length > 0 && status == SHARED_DAMAGED)
         occupant = FILE_IS_FOREIGN;
-    else if (status == SHARED_SOUND && !starts_with(file.text.bytes, sharing.start.text) &&
+    else if (status == SHARED_OK && !starts_with(file.text.bytes, sharing.start.text) &&
              !shared.has_ended && fabs(clock_calendar() - shared.stamp) < TEACHER_SILENCE)
         occupant = FILE_IS_IN_USE;
     buffer_free(&file.text);
@@ -309,7 +309,7 @@ static bool look_at_shared(App *app)
         sharing.teacher = file.owner;
         follow_read(app, &file.text);
     } else {
-        follow_miss(app, error == ENOENT ? NULL : strerror(error));
+        follow_read_failed(app, error == ENOENT ? NULL : strerror(error));
     }
     buffer_free(&file.text);
     return true;

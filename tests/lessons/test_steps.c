@@ -190,7 +190,7 @@ static void check_screen(const Step *step)
     const Layout layout = layout_of(driver.app);
     const Trace *trace = &driver.app->player.timeline.trace;
     StepText text = step_text(driver.app, layout.notes.width, layout.notes.height);
-    expect(!driver.app->message.text[0] && !driver.app->showing.lacks_moment, screen);
+    expect(!driver.app->message.text[0] && !driver.app->showing.wait_failed, screen);
     expect(!text.is_cut && !strstr(screen, "no room"), "it does not fit 80x24");
     expect(!step_asks(step) ||
                trace->furthest <= trace_index(trace, model_time(app_model(driver.app))),

@@ -48,7 +48,7 @@ static const char *other_words(const Action *action)
     return "";
 }
 
-/* One of the teacher's own may have taken the name. */
+/* A built-in lesson is marked as such if one of the teacher's has the same name. */
 static void list_lessons(App *app, bool is_among_actions)
 {
     const size_t own = app->setup.own_lesson_count;
@@ -110,16 +110,16 @@ static void fit(App *app, int argument)
 
 const Action ACTIONS[] = {
     {.help = "Lesson"},
-    {"next-step", INPUT_PAGE_DOWN, 0, steps_next, "PgDn ]", "next step", BY_HAND | WATCHING},
-    {"next-step", ']', 0, steps_next, NULL, NULL, BY_HAND | WATCHING},
+    {"next-step", INPUT_PAGE_DOWN, 0, steps_next, "PgDn ]", "next step", USER_ONLY | PASSIVE},
+    {"next-step", ']', 0, steps_next, NULL, NULL, USER_ONLY | PASSIVE},
     {"previous-step", INPUT_PAGE_UP, 0, steps_previous, "PgUp [", "previous step",
-     BY_HAND | WATCHING},
-    {"previous-step", '[', 0, steps_previous, NULL, NULL, BY_HAND | WATCHING},
-    {"answer", 0, 0, answer_ask, "Enter", "answer a question", BY_HAND},
-    {"lessons", 'l', 0, file_list_lessons, "l", "choose a lesson", BY_HAND},
-    {"find", '/', 0, ask_action, "/", "find any action", BY_HAND},
-    {"help", '?', 0, view_help, "?", "this help", WATCHING},
-    {"quit", 'q', 0, file_quit, "q", "quit", BY_HAND | WATCHING},
+     USER_ONLY | PASSIVE},
+    {"previous-step", '[', 0, steps_previous, NULL, NULL, USER_ONLY | PASSIVE},
+    {"answer", 0, 0, answer_ask, "Enter", "answer a question", USER_ONLY},
+    {"lessons", 'l', 0, file_list_lessons, "l", "choose a lesson", USER_ONLY},
+    {"find", '/', 0, ask_action, "/", "find any action", USER_ONLY},
+    {"help", '?', 0, view_help, "?", "this help", PASSIVE},
+    {"quit", 'q', 0, file_quit, "q", "quit", USER_ONLY | PASSIVE},
 
     {.help = "Time"},
     {"pause", ' ', 0, time_pause, "space", "pause, resume", 0},
@@ -128,7 +128,7 @@ const Action ACTIONS[] = {
     {"previous-frame", ',', -1, time_step, NULL, NULL, 0},
     {"next-impact", 'n', 1, time_find_impact, "n b", "next, last impact", 0},
     {"previous-impact", 'b', -1, time_find_impact, NULL, NULL, 0},
-    {"hide-outcome", 'h', 0, view_hide_outcome, "h", "hide its outcome", WATCHING},
+    {"hide-outcome", 'h', 0, view_hide_outcome, "h", "hide its outcome", PASSIVE},
     {"faster", '+', 1, time_change_speed, "+ -", "faster, slower", 0},
     {"faster", '=', 1, time_change_speed, NULL, NULL, 0},
     {"slower", '-', -1, time_change_speed, NULL, NULL, 0},
@@ -145,7 +145,7 @@ const Action ACTIONS[] = {
     {"fit", '~', 0, fit, "~", "fit to a table", 0},
 
     {.help = "Building"},
-    {"new-scene", 'C', 0, file_new_scene, "C", "new, empty scene", BY_HAND},
+    {"new-scene", 'C', 0, file_new_scene, "C", "new, empty scene", USER_ONLY},
     {"add-ball", 'A', OBJECT_BALL, build_ask, "A W", "add a ball, a wall", 0},
     {"add-wall", 'W', OBJECT_WALL, build_ask, NULL, NULL, 0},
     {"add-link", 'J', OBJECT_ROD, build_ask, "J", "add a rod, spring", 0},
@@ -153,11 +153,11 @@ const Action ACTIONS[] = {
     {"set-gravity", 'G', ASK_GRAVITY, edit_ask_value, "G F", "gravity, friction", 0},
     {"set-friction", 'F', ASK_FRICTION, edit_ask_value, NULL, NULL, 0},
     {"set-restitution", 'B', ASK_RESTITUTION, edit_ask_value, "B", "restitution", 0},
-    {"command", ':', 0, ask_command, ":", "statement, action", BY_HAND},
+    {"command", ':', 0, ask_command, ":", "statement, action", USER_ONLY},
     {"undo", 'u', 0, edit_undo, "u", "undo an edit", 0},
     {"edits-from-start", 'T', 0, edit_from_start, "T", "edits from start", 0},
-    {"save", 'S', 0, file_ask_save, "S O", "save, reopen", BY_HAND},
-    {"reopen", 'O', 0, file_reopen, NULL, NULL, BY_HAND},
+    {"save", 'S', 0, file_ask_save, "S O", "save, reopen", USER_ONLY},
+    {"reopen", 'O', 0, file_reopen, NULL, NULL, USER_ONLY},
 
     {.help = "A ball"},
     {"next-ball", INPUT_TAB, 1, select_next, "Tab", "select next ball", 0},
@@ -178,11 +178,11 @@ const Action ACTIONS[] = {
     {.label = "wheel", .help = "zoom"},
 
     {.help = "A class"},
-    {"show-answers", '!', 0, class_toggle_answers, "!", "show the answers", BY_HAND | WATCHING},
-    {"ask-again", '@', 0, class_ask_again, "@", "ask again", BY_HAND | WATCHING},
-    {"save-answers", '$', 0, file_ask_save_answers, "$", "save the answers", BY_HAND | WATCHING},
-    {"blank", '_', 0, view_blank, "_", "blank the screen", BY_HAND},
-    {"rejoin", 'L', 0, class_rejoin, "L", "rejoin the teacher", WATCHING},
+    {"show-answers", '!', 0, class_toggle_answers, "!", "show the answers", USER_ONLY | PASSIVE},
+    {"ask-again", '@', 0, class_ask_again, "@", "ask again", USER_ONLY | PASSIVE},
+    {"save-answers", '$', 0, file_ask_save_answers, "$", "save the answers", USER_ONLY | PASSIVE},
+    {"blank", '_', 0, view_blank, "_", "blank the screen", USER_ONLY},
+    {"rejoin", 'L', 0, class_rejoin, "L", "rejoin the teacher", PASSIVE},
 
     {.help = "View"},
     {"zoom-in", 'z', 1, view_zoom, "z Z", "zoom in, out", 0},
@@ -194,7 +194,7 @@ const Action ACTIONS[] = {
     {"follow", 'f', 0, view_follow, "f", "follow the ball", 0},
     {"frame", 'I', 0, view_ask_frame, "I", "frame of reference", 0},
     {"fit-view", '0', 0, view_fit, "0", "fit the scene", 0},
-    {"next-glyphs", 'g', 0, view_next_glyphs, "g", "next glyph set", WATCHING},
+    {"next-glyphs", 'g', 0, view_next_glyphs, "g", "next glyph set", PASSIVE},
     {"toggle-notes", 'N', 0, view_hide_notes, "N", "notes", 0},
 
     {.help = "Overlays"},

@@ -11,8 +11,8 @@ typedef void Handler(App *app, int argument);
  * lesson's `do` lines, and a test checks the manual against it. */
 
 enum {
-    BY_HAND = 1, /* a scene may come from anyone, so its `do` lines may not do this */
-    WATCHING = 2 /* a student can do it and still follow the teacher */
+    USER_ONLY = 1, /* a `do` line may not run it, since a scene may come from anyone */
+    PASSIVE = 2    /* a student can do it and still follow the teacher */
 };
 
 /* A row with no handler is only for the help screen, and is a heading if it has no label either.
@@ -62,14 +62,14 @@ typedef enum {
     ASK_GRAVITY,
     ASK_RESTITUTION,
     ASK_FRICTION
-} Asked;
+} ValuePrompt;
 
-Handler edit_ask_value; /* an Asked */
+Handler edit_ask_value; /* an ValuePrompt */
 Handler edit_scale_dt;  /* the power of two */
 Handler edit_undo, edit_from_start, edit_delete_ball, edit_ask_wall_to_erase, edit_next_integrator;
 
-/* Pauses and makes it, or says why not. It holds from the start if that is asked for, or if the
- * statement cannot be timed. */
+/* Pauses and makes the edit, or says why not. It holds from the start if that is asked for, or if
+ * the statement cannot be timed. */
 bool edit_make(App *app, Edit edit);
 /* The same for a prompt's answer, which it also acknowledges. */
 bool edit_answer(App *app, Line statement);
@@ -77,10 +77,10 @@ bool edit_answer(App *app, Line statement);
 bool edit_lines(App *app, const char *text);
 /* Opens a prompt whose answer is an edit. */
 void edit_ask(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Goes back to it, or says why it cannot. */
+/* Returns to a checkpoint, or says why it cannot. */
 bool checkpoint_restore(App *app, const Checkpoint *checkpoint);
 
-/* What a statement can call an object, or the selected ball. */
+/* The name that a statement can use for an object, or for the selected ball. */
 Line label_name(const Scene *scene, const Label *label);
 Line selected_name(const App *app);
 Line point_text(Vec point, int digits);
@@ -110,8 +110,8 @@ bool solving_work(App *app);
 bool sweep_work(App *app);
 /* Puts the result of a fit that has been done already on the graph, until the scene changes. */
 void solving_show_fit(App *app, Line result);
-/* Makes a scene's text carry the measurements that the open scene has in a file. */
-void carry_measurements(App *app, Buffer *text);
+/* Copies the rows of the scene's table of measurements into its text. */
+void embed_measurements(App *app, Buffer *text);
 
 /* open_and_save.c: none of these may lose an edit unasked. */
 
@@ -120,9 +120,9 @@ Handler file_ask_save, file_ask_save_answers, file_reopen, file_new_scene, file_
 
 void file_open_lesson(App *app, size_t index);
 /* The file that the scene came from, or was last saved in whole; or an empty path. */
-const char *own_file(const App *app);
+const char *scene_file(const App *app);
 
-/* steps.c: turning the steps of a lesson, and carrying out their `do` lines. */
+/* steps.c: moving between the steps of a lesson, and carrying out their `do` lines. */
 
 Handler steps_next, steps_previous;
 
@@ -142,11 +142,11 @@ Handler answer_ask, class_toggle_answers, class_ask_again, class_rejoin;
 
 /* While a choice is being picked. */
 void answer_key(App *app, uint32_t key);
-/* Takes the key or the click if it opens or gives an answer, or could show a student one. Returns
- * whether it did. */
-bool answer_takes(App *app, Input input);
+/* Handles a key or a click that answers a question, and blocks those that could reveal the answer
+ * to a student. Returns whether the input was used up. */
+bool answer_intercept(App *app, Input input);
 /* False, having said so, unless this is a teacher to whom answers come in. */
-bool class_is_answering(App *app);
+bool require_answers(App *app);
 /* Opens a poll for the present step's question, if answers come in and it has none yet. */
 void class_work(App *app);
 

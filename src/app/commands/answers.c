@@ -4,7 +4,7 @@
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/parser.h"
 
-static void give(App *app, double value)
+static void give_answer(App *app, double value)
 {
     Prediction *prediction = app_prediction(app, app->guide.step);
     Following *following = &app->following;
@@ -50,7 +50,7 @@ static bool answer_guess(App *app, const char *text, Report *report)
         return false;
     const double value = guess.terms[0].number;
     const bool has_unit = guess.kind.certainty == KIND_TYPED;
-    give(app, number_tidy(has_unit ? (value - unit.offset) / unit.factor : value));
+    give_answer(app, number_tidy(has_unit ? (value - unit.offset) / unit.factor : value));
     return true;
 }
 
@@ -71,7 +71,7 @@ void answer_ask(App *app, int argument)
     }
 }
 
-/* Its index, which is past the last choice for any other key. */
+/* The index of the choice that a letter names. Any other key gives one that is too large. */
 static size_t choice_of(uint32_t key)
 {
     return key >= 'A' && key <= 'Z' ? key - 'A' : key - 'a';
@@ -83,9 +83,9 @@ void answer_key(App *app, uint32_t key)
     if (key == INPUT_ESCAPE || app->cursor >= count)
         app->mode = UI_NORMAL;
     else if (choice_of(key) < count)
-        give(app, (double)choice_of(key));
+        give_answer(app, (double)choice_of(key));
     else if (key == INPUT_ENTER || key == ' ')
-        give(app, (double)app->cursor);
+        give_answer(app, (double)app->cursor);
     else if (key == INPUT_DOWN || key == INPUT_TAB)
         app->cursor = (app->cursor + 1) % count;
     else if (key == INPUT_UP || key == INPUT_BACK_TAB)
@@ -106,7 +106,7 @@ static size_t choice_on_row(const App *app, int row)
 }
 
 /* Any key but those for quitting, help and glyphs could show a student the answer. */
-static bool keeps_with_teacher(App *app, uint32_t key)
+static bool block_key_in_poll(App *app, uint32_t key)
 {
     if (!app_is_following(app) || !app->following.shared.is_collecting ||
         app->following.presence == TEACHER_GONE || key == 'q' || key == '?' || key == 'g')
@@ -116,7 +116,7 @@ static bool keeps_with_teacher(App *app, uint32_t key)
     return true;
 }
 
-bool answer_takes(App *app, Input input)
+bool answer_intercept(App *app, Input input)
 {
     if (app->mode != UI_NORMAL || !app_is_asking(app))
         return false;
@@ -131,13 +131,13 @@ bool answer_takes(App *app, Input input)
     choice = app_current_poll(app) || (!follows && app->showing.hides_notes) ? SIZE_MAX : choice;
     choice = input.key == INPUT_PRESS ? choice_on_row(app, input.row) : choice;
     if (choice < step.choice_count)
-        give(app, (double)choice);
+        give_answer(app, (double)choice);
     if (opens || starts_number)
         answer_ask(app, 0);
     if (starts_number)
         prompt_key(app, input.key);
     return choice < step.choice_count || opens || starts_number ||
-           keeps_with_teacher(app, input.key);
+           block_key_in_poll(app, input.key);
 }
 
 static void open_poll(App *app, size_t round)
@@ -158,7 +158,7 @@ void class_work(App *app)
         open_poll(app, 1);
 }
 
-bool class_is_answering(App *app)
+bool require_answers(App *app)
 {
     return app->setup.first_poll != 0 ||
            refuse(app, app->setup.watches
@@ -168,7 +168,7 @@ bool class_is_answering(App *app)
 
 void class_toggle_answers(App *app, int argument)
 {
-    if (!class_is_answering(app))
+    if (!require_answers(app))
         return;
     if (app_results(app).rounds == 0 && !app->showing.shows_answers)
         say(app, "This step has no answers to show.");
@@ -183,7 +183,7 @@ void class_ask_again(App *app, int argument)
         open_poll(app, poll->round + 1);
         app->showing.shows_answers = false;
         say(app, "The class may answer again. ! then shows both rounds.");
-    } else if (class_is_answering(app)) {
+    } else if (require_answers(app)) {
         say(app, "This step asks no question. Page Up goes back to one.");
     }
 }
@@ -193,9 +193,9 @@ void class_rejoin(App *app, int argument)
     Following *following = &app->following;
     if (!app->setup.watches)
         say(app, "There is no teacher to rejoin; carom watch follows one.");
-    if (!following->is_alone)
+    if (!following->is_detached)
         return;
-    following->is_alone = false;
+    following->is_detached = false;
     following->needs_file = true;
     following->text_hash = 0;
 }

@@ -115,8 +115,8 @@ static Line ramp_point(const Scene *scene, const Ramp *ramp, double depth)
     return point_text((Vec){ramp->top.x, ramp->top.y - depth}, 12);
 }
 
-/* A new ball that would overlap a wall is set down on it. */
-static Line set_down(const App *app, Line text)
+/* Adds on= to the statement of a new ball that would overlap a wall. */
+static Line place_on_wall(const App *app, Line text)
 {
     const Scene *scene = app_scene(app);
     Statement statement = {0};
@@ -141,9 +141,9 @@ static Line statement_of(const App *app, const char *text)
 {
     Line point;
     if (app->prompt.argument == OBJECT_BALL)
-        return set_down(app, typed_point(text, app_scene(app), &point, &(Report){0})
-                                 ? line_of("ball at=%s", point.text)
-                                 : line_of("ball %s", text));
+        return place_on_wall(app, typed_point(text, app_scene(app), &point, &(Report){0})
+                                      ? line_of("ball at=%s", point.text)
+                                      : line_of("ball %s", text));
     return line_of(app->prompt.argument == OBJECT_WALL ? "wall %s" : "%s", text);
 }
 
@@ -325,7 +325,7 @@ static void build_by_drag(App *app, Vec from, Vec to)
     if (app_selected(app) != NO_BALL)
         edit_answer(app, rod_to(app, from));
     else if (carom_length(carom_sub(to, from)) < grid_step(app))
-        edit_answer(app, set_down(app, line_of("ball %s", ball_at(app, from).text)));
+        edit_answer(app, place_on_wall(app, line_of("ball %s", ball_at(app, from).text)));
     else
         edit_answer(app, line_of("wall %s", wall_through(app, from, to).text));
 }

@@ -14,7 +14,7 @@ Line label_name(const Scene *scene, const Label *label)
     return names_unambiguous(scene, scene_string(scene, label->name), label_id(label));
 }
 
-/* Its own name reads better in a saved demonstration, if that is its alone. */
+/* A given name is used if it is unique, since it reads better in a saved file. */
 Line selected_name(const App *app)
 {
     const Reference ball = {OBJECT_BALL, (uint32_t)app->showing.selected};
@@ -52,11 +52,11 @@ static void update_view(App *app, Keyword keyword)
     }
 }
 
-/* Says why an edit was refused. Returns false. */
+/* Says why an edit was refused, and returns false. */
 static bool edit_refuse(App *app, const Report *report)
 {
     const Finding *error = report_headline(report);
-    const Line reason = reason_in(report);
+    const Line reason = report_sentence(report);
     if (error->line > 1 && !error->in_override)
         say(app, "Nothing was changed, because of line %u: %s", error->line, reason.text);
     else
@@ -65,9 +65,9 @@ static bool edit_refuse(App *app, const Report *report)
     return false;
 }
 
-/* Whether nothing has happened yet. If so, an edit is recorded as holding from the start, which
+/* If nothing has happened yet, an edit is recorded as holding from the start, which
  * reads better when saved. */
-static bool is_plainly_at_start(const App *app)
+static bool nothing_has_happened(const App *app)
 {
     enum { QUICK_TO_LOAD = 1000 };
     const Model *model = app_model(app);
@@ -106,7 +106,7 @@ static bool scene_has_named(const Scene *scene, const Statement *statement)
     return true;
 }
 
-/* A fill would make room for anything new, so it is left out. False if a link needs its balls. */
+/* Fills are left out, since they would make room for a new object. False if a link needs one. */
 static bool start_without_fills(Script *script, Model *model)
 {
     *model = (Model){.script = script};
@@ -160,8 +160,8 @@ static bool needs_step(const Timeline *timeline, const Statement *statement)
     return false;
 }
 
-/* Decides from when it holds. False, having reported why, if it cannot be made. */
-static bool prepare(const App *app, Edit *edit, Report *report)
+/* Checks an edit, and decides whether it holds from the start. */
+static bool prepare_edit(const App *app, Edit *edit, Report *report)
 {
     Script *script = app_script(app);
     const Keyword keyword = edit_keyword(edit);
@@ -180,7 +180,7 @@ static bool prepare(const App *app, Edit *edit, Report *report)
                                  scene_has_named(&script->start, &statement);
     edit->is_from_start |=
         !keyword_can_be_timed(keyword) ||
-        ((is_lasting_mark || is_plainly_at_start(app)) && !statement.reads_present);
+        ((is_lasting_mark || nothing_has_happened(app)) && !statement.reads_present);
     edit->needs_step = needs_step(&app->player.timeline, &statement);
     edit->step = app->guide.step;
     if (report->errors == 0 && edit->is_from_start)
@@ -197,7 +197,7 @@ static bool undo_last(App *app, Report *report)
 }
 
 /* A parameter may be a count of balls, which shows only once the scene has been loaded with it. */
-static bool keep_few_balls(App *app, Report *report)
+static bool enforce_ball_limit(App *app, Report *report)
 {
     const size_t count = app_script(app)->start.ball_count;
     const size_t most = app->setup.most_balls;
@@ -216,8 +216,8 @@ bool edit_make(App *app, Edit edit)
     Trace earlier = {0};
     if (compares)
         trace_copy(&app->player.timeline.trace, &earlier);
-    if (!prepare(app, &edit, &report) || !player_edit(&app->player, edit, &report) ||
-        !keep_few_balls(app, &report)) {
+    if (!prepare_edit(app, &edit, &report) || !player_edit(&app->player, edit, &report) ||
+        !enforce_ball_limit(app, &report)) {
         trace_free(&earlier);
         return edit_refuse(app, &report);
     }
@@ -278,8 +278,8 @@ bool checkpoint_restore(App *app, const Checkpoint *checkpoint)
     return true;
 }
 
-/* A refusal restores the whole list, since undoing would not bring back the later edits that the
- * first line has replaced. */
+/* A refusal restores a checkpoint, since undo would not bring back the later edits that the first
+ * line has discarded. */
 bool edit_lines(App *app, const char *text)
 {
     EditList *edits = &app->player.timeline.edits;
@@ -351,7 +351,7 @@ void edit_from_start(App *app, int argument)
 static const struct {
     const char *label, *start; /* of the option, or of the statement */
     bool is_point;
-} ASKED[] = {
+} VALUE_PROMPTS[] = {
     [ASK_POSITION] = {"Position (m)", "at=", true},
     [ASK_VELOCITY] = {"Velocity (m/s), or speed= angle=", "v=", true},
     [ASK_MASS] = {"Mass (kg)", "m=", false},
@@ -365,17 +365,17 @@ static const struct {
  * size. */
 static bool answer_value(App *app, const char *text, Report *report)
 {
-    const Asked asked = (Asked)app->prompt.argument;
+    const ValuePrompt asked = (ValuePrompt)app->prompt.argument;
     const Scene *scene = app_scene(app);
-    const char *start = ASKED[asked].start;
+    const char *start = VALUE_PROMPTS[asked].start;
     Line value = line_of("%s", text);
     if (asked == ASK_VELOCITY && cursor_is_at_option(cursor_on(text, NULL, NULL)))
         start = "";
     else if (asked == ASK_GRAVITY && !typed_point(text, scene, &value, &(Report){0}) &&
              typed_number(text, scene, &(double){0}, &(Report){0}))
         value = line_of(text[strspn(text, "0123456789.")] ? "(0, -abs(%s))" : "(0, -%s)", text);
-    else if (ASKED[asked].is_point ? !typed_point(text, scene, &value, report)
-                                   : !typed_number(text, scene, &(double){0}, report))
+    else if (VALUE_PROMPTS[asked].is_point ? !typed_point(text, scene, &value, report)
+                                           : !typed_number(text, scene, &(double){0}, report))
         return false;
     if (asked >= ASK_GRAVITY)
         return edit_answer(app, line_of("%s %s", start, value.text));
@@ -398,9 +398,9 @@ void edit_ask_value(App *app, int argument)
                               [ASK_RADIUS] = ball.radius,
                               [ASK_RESTITUTION] = settings->restitution,
                               [ASK_FRICTION] = settings->friction};
-    edit_ask(app, ASKED[argument].label,
-             ASKED[argument].is_point ? point_text(points[argument], 6).text
-                                      : number_exact(numbers[argument]).text,
+    edit_ask(app, VALUE_PROMPTS[argument].label,
+             VALUE_PROMPTS[argument].is_point ? point_text(points[argument], 6).text
+                                              : number_exact(numbers[argument]).text,
              answer_value);
     app->prompt.argument = argument;
 }
@@ -443,7 +443,7 @@ void edit_ask_wall_to_erase(App *app, int argument)
 }
 
 /* Integrators are compared from the same start, so this goes back there, unless there are later
- * edits to be seen. It is no change that anyone would want to be asked about saving. */
+ * edits to be seen. */
 static void change_stepping(App *app, const char *keyword, const char *value)
 {
     Player *player = &app->player;

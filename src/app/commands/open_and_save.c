@@ -6,7 +6,7 @@
 #include "scene/statements/read.h"
 #include "scene/text/decode.h"
 
-const char *own_file(const App *app)
+const char *scene_file(const App *app)
 {
     if (app->lesson)
         return app->lesson->path ? app->lesson->path : "";
@@ -31,7 +31,7 @@ static bool read_text(const App *app, const char *path, Buffer *text, uint64_t *
     return is_read;
 }
 
-/* Saves at the path that the prompt has. On failure the prompt stays, to try another name. */
+/* Saves at the path in the prompt. On failure the prompt stays open, for another name. */
 static bool write_file(App *app, const Buffer *text)
 {
     Buffer why = {0};
@@ -43,14 +43,14 @@ static bool write_file(App *app, const Buffer *text)
     return is_saved;
 }
 
-static bool opens(const Buffer *text, Report *report)
+static bool loads_cleanly(const Buffer *text, Report *report)
 {
     Model model;
     *report = (Report){0};
-    const bool is_sound =
+    const bool is_valid =
         model_load_text(buffer_text(text), "", &model, report) && app_check(&model, report);
     model_free(&model);
-    return is_sound;
+    return is_valid;
 }
 
 /* Makes a comment of the line that an error is on, if that is a step's action, guess or goal. */
@@ -64,14 +64,14 @@ static bool drop_action(Buffer *text, const Finding *error)
     if (cursor.spot.line != error->line ||
         (type != KEYWORD_DO && type != KEYWORD_GUESS && type != KEYWORD_GOAL))
         return false;
-    Buffer mended = {0};
-    buffer_printf(&mended, "%.*s# %s", (int)(line - text->bytes), text->bytes, line);
+    Buffer changed = {0};
+    buffer_printf(&changed, "%.*s# %s", (int)(line - text->bytes), text->bytes, line);
     buffer_free(text);
-    *text = mended;
+    *text = changed;
     return true;
 }
 
-/* An edit stands by itself at the end of the file, unless it relies on what a step has done. */
+/* Edits go at the end of the file, unless one relies on what a step has done. */
 static bool write_whole(Timeline *timeline, Buffer *text, Report *report)
 {
     bool needs_step = false;
@@ -92,7 +92,7 @@ static size_t write_scene(App *app, Buffer *text, Report *report)
     else if (scene_write_state(app_model(app), text) != CAROM_OK)
         refuse_for_memory(report);
     if (report->errors == 0)
-        while (!opens(text, report) && drop_action(text, report_headline(report)))
+        while (!loads_cleanly(text, report) && drop_action(text, report_headline(report)))
             dropped++;
     return dropped;
 }
@@ -110,17 +110,17 @@ static void save_scene(App *app)
     Buffer text = {0};
     Report report = {0};
     write_scene(app, &text, &report);
-    if (!shares_folder(path, own_file(app))) /* where a table's path would lead nowhere */
-        carry_measurements(app, &text);
+    if (!shares_folder(path, scene_file(app))) /* a table's relative path would break */
+        embed_measurements(app, &text);
     if (report.errors > 0) {
         say(app, "%s was not saved, since it would not open again: %s", path,
-            reason_in(&report).text);
+            report_sentence(&report).text);
         app->mode = UI_PROMPT;
     } else if (write_file(app, &text)) {
         app->saved_edit = timeline_last_serial(&app->player.timeline);
         if (!app->source.text[0] && !app->setup.watches)
             app->source = line_of("%s", path);
-        app->saved_hash = strcmp(path, own_file(app)) == 0 ? hash_of(&text) : app->saved_hash;
+        app->saved_hash = strcmp(path, scene_file(app)) == 0 ? hash_of(&text) : app->saved_hash;
     }
     buffer_free(&text);
 }
@@ -134,7 +134,7 @@ static bool has_steps(const Buffer *text)
     return true;
 }
 
-/* The question says what would be lost. */
+/* Asks before it overwrites a file, and says what would be lost. */
 static void save_unless_overwriting(App *app)
 {
     const char *path = app->prompt.text;
@@ -146,7 +146,7 @@ static void save_unless_overwriting(App *app)
     const char *question = "Overwrite %s?";
     Buffer text = {0};
     uint64_t hash = 0;
-    if (read_text(app, path, &text, &hash) && strcmp(path, own_file(app)) == 0 &&
+    if (read_text(app, path, &text, &hash) && strcmp(path, scene_file(app)) == 0 &&
         (app->saved_hash ? hash != app->saved_hash
                          : opened->length > 0 && hash_of(&text) != hash_of(opened)))
         question = "%s has been changed by another program. Overwrite those changes?";
@@ -170,12 +170,12 @@ static bool answer_scene_path(App *app, const char *path, Report *report)
     return true;
 }
 
-/* A moment is not offered the scene's own file, whose start it would replace. */
+/* A single moment gets a new name, so that it does not replace the scene's own start. */
 static Line suggested_path(const App *app, bool is_whole)
 {
     static const char ENDING[] = ".scene";
-    if (is_whole && *own_file(app) && !app_original(app)->start.from_particles)
-        return line_of("%s", own_file(app));
+    if (is_whole && *scene_file(app) && !app_original(app)->start.from_particles)
+        return line_of("%s", scene_file(app));
     Line stem = app->source.text[0] ? app->source : (Line){"saved"};
     char *ending = strrchr(stem.text, '.');
     if (ending && strcmp(ending, ENDING) == 0)
@@ -234,12 +234,12 @@ static bool answer_table_path(App *app, const char *path, Report *report)
 
 void file_ask_save_answers(App *app, int argument)
 {
-    if (class_is_answering(app))
+    if (require_answers(app))
         prompt_open(app, "Save the answers as", "answers.csv", answer_table_path);
 }
 
 /* Opens the file if there is one and it may be read, and otherwise the text. The old scene stays
- * unless the new one is sound. */
+ * if the new one has errors. */
 static bool open_scene(App *app, const char *path, const char *text, const char *overrides)
 {
     Buffer bytes = {0};
@@ -257,12 +257,12 @@ static bool open_scene(App *app, const char *path, const char *text, const char 
             report.errors > 1 ? "The old scene was kept. Line %u, column %u: %s "
                                 "To see the other errors, run carom check."
                               : "The old scene was kept. Line %u, column %u: %s",
-            error->line, error->column, reason_in(&report).text);
+            error->line, error->column, report_sentence(&report).text);
     } else {
         app_open(app, &model);
         is_open = app->player.paused = true;
         steps_begin(app);
-        app_tell(app, reason_in(&report));
+        app_tell(app, report_sentence(&report));
     }
     model_free(&model);
     buffer_free(&bytes);
@@ -271,7 +271,7 @@ static bool open_scene(App *app, const char *path, const char *text, const char 
 }
 
 /* In a kiosk nothing can be saved, so there is no point in asking. */
-static void after_asking(App *app, const char *question, void (*act)(App *app))
+static void confirm_if_unsaved(App *app, const char *question, void (*act)(App *app))
 {
     if (app_has_unsaved_edits(app) && app->setup.storage)
         confirm_open(app, line_of("%s", question), act);
@@ -291,12 +291,12 @@ static void reopen(App *app)
 
 void file_reopen(App *app, int argument)
 {
-    if (!app->lesson && !*own_file(app))
+    if (!app->lesson && !*scene_file(app))
         say(app, "This scene has no file to open. S saves it as one.");
     else if (!app->lesson && !app->setup.storage)
         say(app, "A kiosk reads no files.");
     else
-        after_asking(app, "You have unsaved edits. Open it again anyway?", reopen);
+        confirm_if_unsaved(app, "You have unsaved edits. Open it again anyway?", reopen);
 }
 
 static void open_lesson(App *app)
@@ -314,7 +314,7 @@ void file_open_lesson(App *app, size_t index)
 {
     app->cursor = index;
     app->mode = UI_NORMAL;
-    after_asking(app, "You have unsaved edits. Open the lesson anyway?", open_lesson);
+    confirm_if_unsaved(app, "You have unsaved edits. Open the lesson anyway?", open_lesson);
 }
 
 void file_list_lessons(App *app, int argument)
@@ -337,7 +337,7 @@ static void new_scene(App *app)
 
 void file_new_scene(App *app, int argument)
 {
-    after_asking(app, "You have unsaved edits. Start a new scene anyway?", new_scene);
+    confirm_if_unsaved(app, "You have unsaved edits. Start a new scene anyway?", new_scene);
 }
 
 static void quit(App *app)
@@ -353,5 +353,5 @@ void file_quit(App *app, int argument)
     if (app->polls.is_unsaved)
         confirm_open(app, line_of("%s", question), quit);
     else
-        after_asking(app, "You have unsaved edits. Quit anyway?", quit);
+        confirm_if_unsaved(app, "You have unsaved edits. Quit anyway?", quit);
 }

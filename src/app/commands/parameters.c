@@ -8,7 +8,7 @@
 
 enum { USUAL_POINTS = 61, MOST_STEPS = 200 }; /* of a sweep */
 
-static bool has_parameters(App *app)
+static bool require_parameters(App *app)
 {
     return app_scene(app)->parameters.count > 0 ||
            refuse(app, "This scene has no parameters. A line like 'let k = 1' makes one.");
@@ -31,7 +31,7 @@ void slider_set(App *app, double value)
 
 void slider_move(App *app, int argument)
 {
-    if (!has_parameters(app))
+    if (!require_parameters(app))
         return;
     app_show(app, SHOW_SLIDERS);
     app->slider %= app_scene(app)->parameters.count;
@@ -45,11 +45,11 @@ void slider_next(App *app, int argument)
     if (app_has_sliders(app))
         app->slider = (app->slider + (argument > 0 ? 1 : count - 1)) % count;
     app->slider_edit = 0;
-    if (has_parameters(app))
+    if (require_parameters(app))
         app_show(app, SHOW_SLIDERS);
 }
 
-/* As one edit. Returns false, having said why, if it is refused. */
+/* Sets the unknowns, so that one undo takes them all back. False if an edit is refused. */
 static bool move_sliders(App *app, const Experiment *experiment, const double *values)
 {
     for (size_t i = 0; i < experiment->unknown_count; i++) {
@@ -119,7 +119,7 @@ static bool answer_solve(App *app, const char *text, Report *report)
 
 void solve_ask(App *app, int argument)
 {
-    if (has_parameters(app))
+    if (require_parameters(app))
         prompt_open(app, "Solve, like u: A.x = 30 when A.y = 0", "", answer_solve);
 }
 
@@ -159,7 +159,7 @@ static void refresh_lab(App *app)
     if (script->lab.count == 0 || version == work->edits_version)
         return;
     const Storage *storage = app->setup.watches ? NULL : app->setup.storage;
-    const TableFiles files = {own_file(app), storage ? storage->exists : NULL,
+    const TableFiles files = {scene_file(app), storage ? storage->exists : NULL,
                               storage ? storage->read : NULL};
     Report report = {0};
     if (work->edits_version == 0 && !source_read(script, files, &work->table, &report))
@@ -173,10 +173,10 @@ static void refresh_lab(App *app)
     lab_run_begin(&work->run, &work->lab, &work->experiment, (Values){{0}},
                   lab_all_rows(&work->lab, true), INFINITY);
     if (report.errors > 0)
-        say(app, "The measurements cannot be shown: %s", reason_in(&report).text);
+        say(app, "The measurements cannot be shown: %s", report_sentence(&report).text);
 }
 
-/* They come into view once, when they have been read. A table with no model fills the screen. */
+/* Plots the measurements when they are first read. A table with no model fills the screen. */
 static void show_measurements(App *app)
 {
     const Measurements *measurements = app_measurements(app);
@@ -203,7 +203,7 @@ void solving_show_fit(App *app, Line result)
     app->lab_work.lab.measurements.result = result;
 }
 
-void carry_measurements(App *app, Buffer *text)
+void embed_measurements(App *app, Buffer *text)
 {
     refresh_lab(app);
     source_carry_rows(&app->lab_work.lab, text);
@@ -222,7 +222,7 @@ static bool answer_fit(App *app, const char *text, Report *report)
     return true;
 }
 
-/* It suggests the parameters that no row sets, if there are not too many. */
+/* Suggests the parameters that no row sets, if there are not too many. */
 void fit_ask(App *app, int argument)
 {
     refresh_lab(app);
@@ -238,7 +238,7 @@ void fit_ask(App *app, int argument)
     if (measurements->match_count == 0 || measurements->matches[0].expression.count == 0)
         say(app, "There is nothing to fit. A line like 'match A.y = [y]' compares the scene with a "
                  "table.");
-    else if (has_parameters(app))
+    else if (require_parameters(app))
         prompt_open(app, "Fit, like g, u=0..5", names.text, answer_fit);
 }
 
@@ -301,8 +301,8 @@ static void begin_sweep(App *app, const Curves *curves, const char *name)
         question_begin_sweep(question, scene, has_steps ? 0 : USUAL_POINTS, &report);
 }
 
-/* It starts afresh after any edit but one of the swept parameter, whose slider only moves the mark
- * on the curve. */
+/* A sweep restarts after any edit, except one of the swept parameter, which only moves the mark on
+ * the curve. */
 bool sweep_work(App *app)
 {
     Sweep *sweep = &app->sweep;

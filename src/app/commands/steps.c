@@ -1,4 +1,4 @@
-/* The steps of a lesson: turning them, carrying out their `do` lines, and checking those. */
+/* The steps of a lesson: moving between them, carrying out their `do` lines, and checking those. */
 #include "app/commands/actions.h"
 #include "app/state/step_text.h"
 #include "scene/statements/apply.h"
@@ -11,7 +11,7 @@ static void begin_step(App *app)
     Guide *guide = &app->guide;
     Player *player = &app->player;
     const Checkpoint left = checkpoint_of(app);
-    ARRAY_PUSH(guide->left, left);
+    ARRAY_PUSH(guide->checkpoints, left);
     Poll *poll = app_current_poll(app);
     if (poll)
         poll->is_closed = poll->ballots.count > 0;
@@ -20,7 +20,7 @@ static void begin_step(App *app)
     guide->step_end = (StepEnd){0};
     guide->next_line = app_step(app, ++guide->step).text;
     guide->is_busy = true;
-    guide->skips_playing = app->showing.lacks_moment = app->showing.shows_answers = false;
+    guide->skips_playing = app->showing.wait_failed = app->showing.shows_answers = false;
     player_pause(player, true);
     if (guide->step == 1)
         player_jump(player, app_start(app));
@@ -51,10 +51,10 @@ void steps_begin(App *app)
 static void go_back(App *app)
 {
     Guide *guide = &app->guide;
-    if (!checkpoint_restore(app, &guide->left.items[guide->left.count - 1]))
+    if (!checkpoint_restore(app, &guide->checkpoints.items[guide->checkpoints.count - 1]))
         return;
-    guide->step = --guide->left.count;
-    checkpoint_free(&guide->left.items[guide->step]);
+    guide->step = --guide->checkpoints.count;
+    checkpoint_free(&guide->checkpoints.items[guide->step]);
     guide->next_line = app_step(app, guide->step).end;
     guide->is_busy = true;
 }
@@ -62,7 +62,7 @@ static void go_back(App *app)
 /* Whether the teacher has made edits of their own since the step was reached. */
 static bool would_lose_edits(const App *app)
 {
-    const EditList *kept = &app->guide.left.items[app->guide.left.count - 1].edits;
+    const EditList *kept = &app->guide.checkpoints.items[app->guide.checkpoints.count - 1].edits;
     const size_t last = timeline_last_serial(&app->player.timeline);
     for (size_t i = 0; i < kept->count; i++)
         if (kept->items[i].serial == last)
@@ -72,7 +72,7 @@ static bool would_lose_edits(const App *app)
 
 void steps_previous(App *app, int argument)
 {
-    if (app->guide.left.count == 0)
+    if (app->guide.checkpoints.count == 0)
         say(app, app->setup.watches ? "The teacher turns the steps." : "There is no earlier step.");
     else if (would_lose_edits(app))
         confirm_open(app, line_of("That takes back the edits that you made in this step. Go back?"),
@@ -81,8 +81,8 @@ void steps_previous(App *app, int argument)
         go_back(app);
 }
 
-/* NULL if it is a statement or a phrase such as `go to`. Otherwise it gives the answer to the
- * action's prompt too. */
+/* The action that a `do` line names, and the answer to its prompt. NULL if the line is a statement
+ * or a phrase such as `go to`. */
 static const Action *do_line_action(const Statement *line, Line *answer)
 {
     Cursor cursor = cursor_on(line->text.start, NULL, NULL);
@@ -229,7 +229,7 @@ bool steps_work(App *app)
         app->message = message;
     else
         guide->has_failed = true;
-    /* What a lesson does is no edit of the teacher's, to be asked about saving. */
+    /* The teacher is not asked about saving the edits that a lesson makes. */
     EditList *edits = &player->timeline.edits;
     for (Edit *edit = edits->items; edit != ARRAY_END(*edits); edit++)
         if (edit->serial > serial)
@@ -264,8 +264,8 @@ bool goal_work(App *app)
     return true;
 }
 
-/* Does to `showing` what the line will do. */
-static void foresee(const Statement *line, Showing *showing)
+/* Applies a line's effect on the overlays and the panels, without running it. */
+static void predict_showing(const Statement *line, Showing *showing)
 {
     const Action *action = do_line_action(line, &(Line){""});
     if (line->action == DO_SHOW)
@@ -290,7 +290,7 @@ LessonLayout steps_plan_layout(const App *app)
         const Step step = script_step(script, count + 1);
         for (size_t index = step.text; index < step.end; index++)
             if (script->lesson_lines.items[index]->keyword.type == KEYWORD_DO)
-                foresee(script->lesson_lines.items[index], &showing);
+                predict_showing(script->lesson_lines.items[index], &showing);
         if (step.goal != 0 && script->start.parameters.count > 0)
             showing.shown |= show_bit(SHOW_SLIDERS);
         const ShowSet covered = panels_among(showing.shown) & ~show_bit(SHOW_SLIDERS);
@@ -299,8 +299,9 @@ LessonLayout steps_plan_layout(const App *app)
     return count > 0 ? layout_plan(app, shown, count) : (LessonLayout){.is_made = true};
 }
 
-/* Whether an edit has room shows only when it is made. This checks its wording, and learns any name
- * that it gives. Timed changes alter what is there, so with those it can only do the second. */
+/* Checks the syntax and the names of a statement, and records any name that it gives. Overlaps show
+ * only when it is run. In a scene with timed changes the names may differ by then, so errors are
+ * ignored. */
 static void check_statement(const Script *script, Cursor cursor, Scene *scene)
 {
     Report ignored = {0};
@@ -320,7 +321,7 @@ static void check_action(const Script *script, const Statement *line, Scene *sce
     const Keyword keyword = keyword_read(&(Cursor){.spot = start.spot});
     if (line->action != DO_OTHER)
         statement_check_names(line, 0, scene, report);
-    else if (action ? action->flags & BY_HAND : keyword.type >= KEYWORD_RESUME)
+    else if (action ? action->flags & USER_ONLY : keyword.type >= KEYWORD_RESUME)
         report_error(report, start.spot, "a step cannot do %s", cursor_quote(&start).text);
     else if (!action && keyword.type == KEYWORD_UNKNOWN)
         report_error(

@@ -223,7 +223,7 @@ void graph_next_plot(App *app, int argument)
     app_show(app, SHOW_PLOT);
 }
 
-/* Those of one object, or with NULL of the scene. */
+/* Adds the quantities of one object to the prompt's list, or with NULL those of the scene. */
 static void list_quantities(App *app, const Label *owner)
 {
     const unsigned family = owner ? 1U << OBJECTS[owner->kind].family : OF_SCENE;
@@ -234,7 +234,7 @@ static void list_quantities(App *app, const Label *owner)
                                                      line_of("%s", type->unit), NULL});
 }
 
-/* It lists the first few objects of each family, and the ball in focus first. Any can be typed. */
+/* Lists only the first few objects of each family, from the selected ball on. Any can be typed. */
 static void ask_quantity(App *app, const char *label, PromptHandler *answer)
 {
     enum { MOST = 12 };

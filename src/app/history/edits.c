@@ -18,7 +18,7 @@ Span parameter_set_by(const char *line)
     return cursor_accept_word(&cursor, "let") ? cursor_name(&cursor, false) : (Span){line, 0};
 }
 
-Line reason_in(const Report *report)
+Line report_sentence(const Report *report)
 {
     return line_as_sentence(report->count > 0 ? report_headline(report)->text : "");
 }
@@ -28,7 +28,7 @@ bool refuse_for_memory(Report *report)
     return report_error(report, (Spot){0}, "there is not enough memory for that");
 }
 
-/* Its index, or SIZE_MAX. */
+/* The index of the change that an edit made, or SIZE_MAX. */
 static size_t find_change(const Script *script, size_t serial)
 {
     for (size_t i = script->changes.count; i-- > 0;)
@@ -37,7 +37,7 @@ static size_t find_change(const Script *script, size_t serial)
     return SIZE_MAX;
 }
 
-/* Removes the changes that came from any other edits. */
+/* Removes the changes of edits that are not in this list. */
 static void keep_timed(const EditList *edits, Script *script)
 {
     size_t kept = 0;
@@ -78,7 +78,7 @@ static bool set_timed(const EditList *edits, Script *script, Report *report)
     return report->errors == 0 && script_try_changes(script, report);
 }
 
-/* The starting state, without the timed edits, stands in for a text that was not kept. */
+/* If the script has not kept its text, its starting state is written out instead. */
 const char *original_text(Original *original, Buffer *overrides)
 {
     Script script = *original->script;
@@ -132,7 +132,7 @@ size_t timeline_last_serial(const Timeline *timeline)
     return 0;
 }
 
-/* They alter the history from this time on. */
+/* Copies the list, and drops the history from the time at which it first differs. */
 static void adopt_edits(Timeline *timeline, EditList edits, double time)
 {
     ARRAY_UNSHARE(edits);
@@ -156,7 +156,7 @@ static bool reload(Timeline *timeline, Model *model, const EditList *edits, Repo
     return true;
 }
 
-/* If it only takes back timed edits, the history before those is kept. */
+/* If the new list only drops timed edits from the end, the history before those is kept. */
 bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
 {
     const EditList *old = &timeline->edits;
@@ -173,8 +173,8 @@ bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits,
         return true;
     if (model_time(model) >= from) {
         Model earlier;
-        if (!timeline_recall(timeline, timeline_snapshot(timeline, nextafter(from, -INFINITY)),
-                             &earlier))
+        if (!timeline_restore(timeline, timeline_snapshot(timeline, nextafter(from, -INFINITY)),
+                              &earlier))
             return refuse_for_memory(report);
         model_free(model);
         *model = earlier;

@@ -66,7 +66,7 @@ void player_interrupt(Player *player)
     player->seek = SEEK_NONE;
     player->found.count = 0;
     player->goal = model_time(&player->shown);
-    player->asked = 0;
+    player->requested = 0;
     player->is_pending = player->is_replaying = false;
     player->speed_achieved = 1;
 }
@@ -90,12 +90,12 @@ void player_pass_time(Player *player, double seconds)
     if (player->paused || player->seek != SEEK_NONE || player->is_replaying)
         return;
     const double now = model_time(&player->shown);
-    if (player->asked > 0) {
-        const double achieved = clamp(1 - (player->goal - now) / player->asked, 0, 1);
+    if (player->requested > 0) {
+        const double achieved = clamp(1 - (player->goal - now) / player->requested, 0, 1);
         player->speed_achieved += (achieved - player->speed_achieved) * lesser(2 * seconds, 1);
     }
-    player->asked = seconds * player_rate(player);
-    player_run_to(player, lesser(now + player->asked, greater(player->stop_at, now)));
+    player->requested = seconds * player_rate(player);
+    player_run_to(player, lesser(now + player->requested, greater(player->stop_at, now)));
     player->paused = player->goal >= player->stop_at;
     player->stop_at = player->paused ? INFINITY : player->stop_at;
 }
@@ -127,7 +127,7 @@ void player_jump(Player *player, double time)
     begin_jump(player, time);
 }
 
-void player_retrace(Player *player)
+void player_rebuild_trace(Player *player)
 {
     enum { QUICK_SAMPLES = 6000, QUICK_IMPACTS = 10000 };
     Trace *trace = &player->timeline.trace;
@@ -280,7 +280,7 @@ static bool collect_impacts(Player *player)
     return kept == 0 || player->seek == SEEK_PREVIOUS_IMPACT;
 }
 
-/* Going back, it plays forward through one stretch between snapshots after another. */
+/* A backward search replays the intervals between snapshots, latest first. */
 static CaromStatus run_impact_search(Player *player)
 {
     const bool backward = player->seek == SEEK_PREVIOUS_IMPACT;
@@ -297,17 +297,17 @@ static CaromStatus run_impact_search(Player *player)
         player->impact_index =
             (size_t)lesser((double)player->wanted.impact, (double)player->found.count) - 1;
     }
-    if (player->wanted.time > -INFINITY) { /* even if an edit has done away with the impact */
+    if (player->wanted.time > -INFINITY) { /* even if an edit has removed the impact */
         begin_jump(player, player->wanted.time);
     } else if (player->found.count > 0) {
         begin_jump(player, greater(player->found.items[0].time, from));
     } else if (backward && !player->seeks_from_start) {
         begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
     } else if (ball == NO_BALL) {
-        fail(player, FAILED_NO_IMPACT,
+        fail(player, FAILURE_NO_IMPACT,
              line_of(backward ? "There is no earlier impact." : "There is no further impact."));
     } else {
-        fail(player, FAILED_NO_IMPACT,
+        fail(player, FAILURE_NO_IMPACT,
              line_of(backward ? "%s has no earlier impact." : "%s has no further impact.",
                      name_of(&player->shown.scene, CAROM_BALL, ball).text));
     }
@@ -337,7 +337,7 @@ static CaromStatus run_condition_search(Player *player)
         if (status == SEARCH_NEVER)
             format = miss.text[0] ? "That does not come true from here on. %s"
                                   : "That does not come true from here on. Press r to restart.";
-        fail(player, FAILED_NEVER_TRUE, line_of(format, miss.text));
+        fail(player, FAILURE_NEVER_TRUE, line_of(format, miss.text));
     }
     return CAROM_OK;
 }
@@ -357,7 +357,7 @@ static CaromStatus run_seek(Player *player)
         if (model_time(shown) <= player->seek_from &&
             (!start || model_time(start) <= model_time(shown)))
             start = shown;
-        if (!timeline_recall(&player->timeline, start, &player->seeker))
+        if (!timeline_restore(&player->timeline, start, &player->seeker))
             return CAROM_NO_MEMORY;
         player->seek_from = model_time(&player->seeker);
     }
@@ -366,7 +366,7 @@ static CaromStatus run_seek(Player *player)
 
 /* Shows the moment at which a change cannot be made. Any other failure is for lack of memory, so
  * the snapshots are freed. */
-static void stop(Player *player, CaromStatus status)
+static void stop_on_error(Player *player, CaromStatus status)
 {
     Report report = {0};
     Line message = {
@@ -380,10 +380,10 @@ static void stop(Player *player, CaromStatus status)
     if (report.errors == 0)
         timeline_forget_from(&player->timeline, -INFINITY);
     else if (error->line > 0 && !error->in_override)
-        message = line_of("Stopped at line %u: %s", error->line, reason_in(&report).text);
+        message = line_of("Stopped at line %u: %s", error->line, report_sentence(&report).text);
     else
-        message = line_of("Stopped at '%s': %s", error->excerpt, reason_in(&report).text);
-    fail(player, FAILED_STUCK, message);
+        message = line_of("Stopped at '%s': %s", error->excerpt, report_sentence(&report).text);
+    fail(player, FAILURE_STUCK, message);
 }
 
 /* A readout that has just been asked for, such as a maximum, needs the whole run. */
@@ -413,12 +413,12 @@ bool player_work(Player *player)
         player->is_replaying &= player->is_pending;
     }
     if (status != CAROM_OK && status != CAROM_PENDING)
-        stop(player, status);
+        stop_on_error(player, status);
     return player->seek != SEEK_NONE || player->is_pending;
 }
 
-/* Takes the outcome of a revision, and passes it on. */
-static bool return_to(Player *player, double time, bool is_revised)
+/* After a change of the edits, pauses and replays to this time. Returns `is_revised`. */
+static bool resume_after_edit(Player *player, double time, bool is_revised)
 {
     player_interrupt(player);
     player->paused |= is_revised;
@@ -430,7 +430,8 @@ static bool return_to(Player *player, double time, bool is_revised)
 bool player_edit(Player *player, Edit edit, Report *report)
 {
     const double time = edit.is_from_start ? player_present_time(player) : -INFINITY;
-    return return_to(player, time, timeline_edit(&player->timeline, &player->shown, edit, report));
+    return resume_after_edit(player, time,
+                             timeline_edit(&player->timeline, &player->shown, edit, report));
 }
 
 bool player_set_edits(Player *player, const EditList *edits, Report *report)
@@ -439,6 +440,6 @@ bool player_set_edits(Player *player, const EditList *edits, Report *report)
     double time = player_present_time(player);
     for (size_t i = edits->count; i < old->count; i++)
         time = old->items[i].is_from_start ? time : lesser(time, old->items[i].time);
-    return return_to(player, time,
-                     timeline_set_edits(&player->timeline, &player->shown, edits, report));
+    return resume_after_edit(player, time,
+                             timeline_set_edits(&player->timeline, &player->shown, edits, report));
 }

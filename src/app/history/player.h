@@ -8,8 +8,8 @@
 
 typedef enum { SEEK_NONE, SEEK_JUMP, SEEK_NEXT_IMPACT, SEEK_PREVIOUS_IMPACT, SEEK_CONDITION } Seek;
 
-/* How the player has fallen short of a goal. */
-typedef enum { FAILED_NOT, FAILED_NO_IMPACT, FAILED_NEVER_TRUE, FAILED_STUCK } Failure;
+/* Why the player did not reach a goal. */
+typedef enum { FAILURE_NONE, FAILURE_NO_IMPACT, FAILURE_NEVER_TRUE, FAILURE_STUCK } Failure;
 
 typedef ARRAY(CaromImpact) ImpactList;
 
@@ -26,13 +26,13 @@ typedef struct {
     Timeline timeline;
     Model shown;
     double goal;       /* that `shown` is playing or stepping toward */
-    bool is_pending;   /* it has not got there yet */
-    bool is_replaying; /* to where it was, before it does anything else */
+    bool is_pending;   /* it has not reached that goal yet */
+    bool is_replaying; /* from the start to the time shown, before any seek */
     bool paused;
     double stop_at; /* the time at which playing pauses by itself, or INFINITY */
     int speed;
     double speed_achieved; /* the recent share of the speed asked for that was achieved */
-    double asked;          /* the scene time that the last frame was to cover */
+    double requested;      /* the scene time that the last frame was to cover */
 
     /* Frames are counted from one time, so that a step back exactly undoes a step forward. */
     double step_origin, steps;
@@ -42,11 +42,11 @@ typedef struct {
     Model seeker;
     double seek_from, seek_goal;
     bool seeks_from_start;
-    bool is_announced; /* copying a huge world is slow, so it waits for the screen to say so */
-    Bookmark wanted;   /* by a search for an impact; its time is -INFINITY if any will do */
+    bool is_announced; /* a seek in a huge world waits until its message has been drawn */
+    Bookmark wanted;   /* the impact to find; its time is -INFINITY if any will do */
     ImpactList found;
     Search search;
-    bool plays_to_found; /* a condition, instead of jumping there */
+    bool plays_to_found; /* play to where the condition holds, instead of jumping */
 
     ImpactList impacts; /* at the instant shown, if an impact was asked for */
     size_t impact_index;
@@ -74,21 +74,21 @@ double player_present_time(const Player *player);
 double player_seek_time(const Player *player);
 
 void player_pause(Player *player, bool paused);
-/* Calls off a seek, and stays where it was. */
+/* Cancels any seek, and stays at the moment shown. */
 void player_interrupt(Player *player);
 /* While playing: moves the goal on by so much real time. What was not reached is given up. */
 void player_pass_time(Player *player, double seconds);
 /* Pauses, and goes 1 or -1 frames. False at the start. */
 bool player_step(Player *player, int direction);
-/* Sets a later goal for the moment shown itself. */
+/* Advances the shown model itself, to a later time. A jump advances a copy, to any time. */
 void player_run_to(Player *player, double time);
 void player_jump(Player *player, double time);
-/* Replays from the start to take the trace afresh, if that is quick and interrupts nothing. */
-void player_retrace(Player *player);
+/* Replays from the start to record the trace again, if that is quick and interrupts nothing. */
+void player_rebuild_trace(Player *player);
 Bookmark player_bookmark(const Player *player);
-/* Pauses there. */
+/* Jumps to the bookmark, and pauses. */
 void player_go_to(Player *player, Bookmark bookmark);
-/* The next or the last of the ball with this number, or with 0 of any. */
+/* Seeks the next or the previous impact of the ball with this number, or with 0 of any ball. */
 void player_find_impact(Player *player, int direction, size_t ball);
 /* Plays on to a time, and pauses there. */
 void player_play_until(Player *player, double time);
@@ -98,8 +98,8 @@ void player_find_condition(Player *player, const Condition *condition, bool play
 /* Does a slice of work, and returns whether there is more. */
 bool player_work(Player *player);
 
-/* These revise the timeline, pause, and return to the time shown; or to that of a timed edit, if
- * they take one back that is past. */
+/* These change the edits, pause, and return to the time shown. Dropping an earlier timed edit
+ * returns to the time of that edit instead. */
 bool player_edit(Player *player, Edit edit, Report *report);
 bool player_set_edits(Player *player, const EditList *edits, Report *report);
 

@@ -48,7 +48,7 @@ const Model *timeline_snapshot(const Timeline *timeline, double time)
     return NULL;
 }
 
-bool timeline_recall(const Timeline *timeline, const Model *snapshot, Model *model)
+bool timeline_restore(const Timeline *timeline, const Model *snapshot, Model *model)
 {
     return snapshot ? model_clone(snapshot, model) : model_start(timeline->script, model);
 }
@@ -61,7 +61,8 @@ void timeline_forget_from(Timeline *timeline, double time)
     trace_forget_from(&timeline->trace, time);
 }
 
-/* Drops the one whose loss leaves the smallest gap for its age, so the far past grows sparse. */
+/* Drops the snapshot whose loss leaves the smallest gap for its age, so the far past grows sparse.
+ */
 static void drop_snapshot(Timeline *timeline, double now)
 {
     Model *snapshots = timeline->snapshots.items;

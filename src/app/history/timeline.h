@@ -16,10 +16,10 @@ enum { EDIT_MOST_TEXT = 900, TIMELINE_MOST_SNAPSHOTS = 200, WORK_SLICE = 20000 }
 typedef struct {
     Line statement;
     bool is_from_start;
-    bool is_minor;      /* too slight for a question about saving it */
+    bool is_minor;      /* the user is not asked about saving it */
     bool is_scripted;   /* by a lesson's step */
-    bool replaces_last; /* as one move of a slider does the one before */
-    bool joins_last;    /* so that they are taken back together */
+    bool replaces_last; /* repeated moves of a slider make one edit */
+    bool joins_last;    /* undo takes it back together with the one before */
     bool needs_step;    /* it names something that a step has made */
     size_t step;        /* of the lesson, when it was made */
     double time;        /* unless it is from the start */
@@ -51,7 +51,7 @@ static inline double timeline_start(const Timeline *timeline)
     return timeline->script->start.settings.time;
 }
 
-/* It changes whenever the list does, since each edit has a serial of its own. It is never 0. */
+/* A number, never 0, that changes whenever the list does. */
 static inline size_t edits_version(const EditList *edits)
 {
     return 1 + (edits->count > 0 ? edits->items[edits->count - 1].serial : 0);
@@ -62,12 +62,12 @@ static inline size_t edits_version(const EditList *edits)
 void timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget);
 void timeline_free(Timeline *timeline);
 
-/* What the snapshots take. */
+/* The memory that the snapshots use. */
 size_t timeline_bytes(const Timeline *timeline);
 /* The latest snapshot at or before a time, or NULL. */
 const Model *timeline_snapshot(const Timeline *timeline, double time);
 /* Makes a model to replay from: a copy of the snapshot, or with NULL the scene's start. */
-bool timeline_recall(const Timeline *timeline, const Model *snapshot, Model *model);
+bool timeline_restore(const Timeline *timeline, const Model *snapshot, Model *model);
 /* Drops the snapshots and the trace from this time on. */
 void timeline_forget_from(Timeline *timeline, double time);
 /* Does one slice of the work of bringing a model forward to `goal`, keeping snapshots and the trace
@@ -80,13 +80,13 @@ Keyword edit_keyword(const Edit *edit);
 /* The parameter that a line of text sets with `let`, or an empty span. */
 Span parameter_set_by(const char *line);
 /* The report's first error or warning, as a sentence. */
-Line reason_in(const Report *report);
+Line report_sentence(const Report *report);
 /* For a call to the library that has run out of memory. Returns false. */
 bool refuse_for_memory(Report *report);
 
-/* Gives its text, and appends its overrides. NULL if the library runs out of memory. */
+/* Returns the text, and appends the overrides. NULL if the library runs out of memory. */
 const char *original_text(Original *original, Buffer *overrides);
-/* Starts the original afresh, with all these edits. */
+/* Loads the original again, with these edits. */
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report);
 
 bool timeline_has_edits_after_start(const Timeline *timeline);

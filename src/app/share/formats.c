@@ -147,7 +147,7 @@ void stream_showing(Stream *stream, Showing *showing)
     stream_flag(stream, &showing->hides_notes);
     stream_flag(stream, &showing->shows_answers);
     stream_flag(stream, &showing->compares);
-    stream_flag(stream, &showing->lacks_moment);
+    stream_flag(stream, &showing->wait_failed);
     stream_line(stream, &showing->readout);
 }
 
@@ -219,7 +219,7 @@ SharedStatus shared_read(const Buffer *text, SharedState *state, SharedParts *pa
     if (state->version != 0 && state->version != VERSION)
         return state->version > VERSION ? SHARED_NEWER : SHARED_OLDER;
     return stream.is_damaged || stream.at != text->bytes + text->length ? SHARED_DAMAGED
-                                                                        : SHARED_SOUND;
+                                                                        : SHARED_OK;
 }
 
 void stream_ballot(Stream *stream, uint64_t *poll, Ballot *ballot)

@@ -8,11 +8,11 @@
 
 enum { SHARED_MOST_BYTES = 16 << 20, BALLOT_MOST_BYTES = 200 };
 
-/* The seconds without a word after which a teacher is taken to have gone. */
+/* The seconds without an update after which the teacher's program counts as stopped. */
 #define TEACHER_SILENCE 3.5
 
-/* One list of a file's fields serves both ways: a stream writes if it has an `out`, and otherwise
- * reads. What it reads may be anything. */
+/* A stream writes if it has an `out`, and otherwise reads, so one function does both for a file.
+ * It checks all that it reads, since that is untrusted. */
 typedef struct {
     Buffer *out;
     const char *at;
@@ -21,7 +21,7 @@ typedef struct {
 
 /* Writes the value, or returns the one that it reads. */
 double stream_number(Stream *stream, double value, double least, double most);
-/* It may be NAN. */
+/* A number, or NAN. */
 void stream_real(Stream *stream, double *value);
 void stream_flag(Stream *stream, bool *flag);
 void stream_count(Stream *stream, size_t *count);
@@ -42,7 +42,7 @@ static inline Span span_of_buffer(const Buffer *buffer)
     return (Span){buffer_text(buffer), buffer->length};
 }
 
-typedef enum { SHARED_SOUND, SHARED_DAMAGED, SHARED_OLDER, SHARED_NEWER } SharedStatus;
+typedef enum { SHARED_OK, SHARED_DAMAGED, SHARED_OLDER, SHARED_NEWER } SharedStatus;
 
 /* The parts of the shared file that follow its state. */
 typedef struct {
@@ -61,35 +61,35 @@ void stream_ballot(Stream *stream, uint64_t *poll, Ballot *ballot);
 
 /* teacher.c */
 
-/* What has been written so far. A zeroed one is ready. */
+/* What the teacher last wrote. Start with a zeroed one. */
 typedef struct {
-    Buffer text, overrides; /* of the scene, without its secrets */
+    Buffer text, overrides; /* of the scene, without its answers or later steps */
     size_t scene, step;     /* that those were made for */
     uint64_t scene_id;
-    uint64_t state_hash; /* without its clock, to show what else has changed */
+    uint64_t state_hash; /* of the state without its times, to detect changes */
     double stamp;
 } Publication;
 
-/* Appends the shared file's text and returns true, if it is due at this time by the calendar. */
+/* Appends the shared file's text and returns true, if it is due at this wall-clock time. */
 bool publish(App *app, Publication *publication, double now, bool has_ended, Buffer *out);
 
 void publication_free(Publication *publication);
 
-/* Counts a ballot if its poll is open. The text may be anything. Returns whether it was meant for
- * one of this teacher's polls, and so is finished with. */
+/* Counts a ballot, which is untrusted, if its poll is open. Returns whether it was meant for one of
+ * this teacher's polls, and so can be deleted. */
 bool teacher_take_ballot(App *app, const char *text, uint64_t account);
 
 /* student.c: a watcher simulates for itself, and keeps its clock with the teacher's. */
 
-/* Takes in the shared file's text, which may be anything. */
+/* Applies the shared file's text, which is untrusted. */
 void follow_read(App *app, const Buffer *text);
 /* For a file that cannot be read; with NULL, one that is not there. */
-void follow_miss(App *app, const char *why);
+void follow_read_failed(App *app, const char *why);
 /* What the student should know of the teacher or of their answer, or nothing. */
-const char *follow_news(const App *app);
+const char *follow_notice(const App *app);
 
-/* Sets the goal for this moment of the calendar's clock. Returns whether there is more to show than
- * the passing of time. */
+/* Keeps the player in step with the teacher at this wall-clock time. Returns whether anything but
+ * the time has changed. */
 bool follow_clock(App *app, double now);
 
 /* Appends the student's ballot and returns true, if the teacher has yet to count it. A new one is
@@ -98,7 +98,7 @@ bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out)
 
 /* A student's notes have all their answers in this lesson, so that they outlast a connection. */
 void student_write_notes(App *app, Buffer *out);
-/* Takes them in if they are of this class, and newer than what it has. They may be anything. */
+/* Reads the notes, which are untrusted, if they are of this class and newer than its own. */
 void student_read_notes(App *app, const Buffer *text);
 
 #endif

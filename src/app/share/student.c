@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "scene/files/load.h"
 
-/* In seconds: how far a watcher plays on past the teacher's last word, and the difference in clocks
- * that is closed by a jump. */
+/* In seconds: how far a watcher plays on past the teacher's last update, and how far it may fall
+ * behind before it jumps. */
 static const double MOST_AHEAD = 0.5;
 static const double MOST_APART = 1;
 
@@ -17,7 +17,7 @@ static bool has_same_symbols(const Symbols *a, const Symbols *b)
 
 /* Gives the running scene the steps of a newer text, which spares every student a replay at each
  * step. False if it must be opened afresh after all. */
-static bool take_steps(App *app, Script *newer, Report *report)
+static bool replace_steps(App *app, Script *newer, Report *report)
 {
     Timeline *timeline = &app->player.timeline;
     Script *running = timeline->script;
@@ -50,7 +50,7 @@ static bool load_scene(App *app, const SharedParts *parts, bool is_running, Repo
     buffer_add_bytes(&bytes, parts->scene.start, parts->scene.length);
     buffer_add_bytes(&overrides, parts->overrides.start, parts->overrides.length);
     const bool is_opened = model_load(&bytes, buffer_text(&overrides), &model, report) &&
-                           !(is_running && take_steps(app, model.script, report));
+                           !(is_running && replace_steps(app, model.script, report));
     if (is_opened) {
         app_open(app, &model);
         app->following.lesson = app->following.shared.lesson;
@@ -60,7 +60,7 @@ static bool load_scene(App *app, const SharedParts *parts, bool is_running, Repo
     return is_opened;
 }
 
-static void load(App *app, const SharedParts *parts)
+static void load_if_changed(App *app, const SharedParts *parts)
 {
     Following *following = &app->following;
     Player *player = &app->player;
@@ -82,7 +82,7 @@ static void load(App *app, const SharedParts *parts)
     stream_edits(&stream, &edits);
     if (stream.is_damaged)
         report_error(&report, (Spot){0}, "its edits are damaged");
-    if (is_edited && edits.count != player->timeline.edits.count) /* else one was adjusted */
+    if (is_edited && edits.count != player->timeline.edits.count) /* else a slider moved again */
         trace_copy(&player->timeline.trace, &app->earlier);
     const bool is_reopened = is_new && load_scene(app, parts, is_running, &report);
     if (report.errors == 0 && (is_reopened || is_edited)) {
@@ -96,14 +96,14 @@ static void load(App *app, const SharedParts *parts)
     }
     ARRAY_FREE(edits);
     following->is_stuck = false;
-    following->sought.time = NAN;
+    following->last_target.time = NAN;
     following->error = (Line){""};
     if (report.errors > 0)
         following->error =
-            line_of("The shared scene cannot be opened: %s", reason_in(&report).text);
+            line_of("The shared scene cannot be opened: %s", report_sentence(&report).text);
 }
 
-static void take_shared(App *app, const SharedState *shared, Span truths)
+static void apply_shared(App *app, const SharedState *shared, Span truths)
 {
     app->view = shared->view;
     app->showing = shared->showing;
@@ -122,14 +122,14 @@ static void take_shared(App *app, const SharedState *shared, Span truths)
         app->mode = UI_NORMAL;
 }
 
-static void give_up(App *app, Line error)
+static void set_unreadable(App *app, Line error)
 {
     app->following.presence = TEACHER_UNREADABLE;
     app->following.error = error;
     app->following.text_hash = 0;
 }
 
-static AnswerStatus status_of(const Answer *answer, const SharedState *shared, Span receipts)
+static AnswerStatus answer_status(const Answer *answer, const SharedState *shared, Span receipts)
 {
     Stream stream = {.at = receipts.start};
     bool is_counted = false;
@@ -140,7 +140,7 @@ static AnswerStatus status_of(const Answer *answer, const SharedState *shared, S
     return !is_counted && answer->status >= ANSWER_UNCOUNTED ? ANSWER_LATE : ANSWER_NONE;
 }
 
-const char *follow_news(const App *app)
+const char *follow_notice(const App *app)
 {
     static const char *const OF_ANSWER[] = {
         [ANSWER_NONE] = "",
@@ -164,7 +164,7 @@ const char *follow_news(const App *app)
     case TEACHER_PRESENT:
         break;
     }
-    return following->is_alone ? "" : OF_ANSWER[following->answer.status];
+    return following->is_detached ? "" : OF_ANSWER[following->answer.status];
 }
 
 /* A message would hide that the teacher has gone. */
@@ -176,7 +176,7 @@ static void set_presence(App *app, Presence presence)
 }
 
 /* Compares the teacher's new state with the last. A message must not hide the news of an answer. */
-static void tell_of_changes(App *app, const SharedState *shared, Span receipts)
+static void announce_changes(App *app, const SharedState *shared, Span receipts)
 {
     Following *following = &app->following;
     const SharedState *last = &following->shared;
@@ -184,10 +184,10 @@ static void tell_of_changes(App *app, const SharedState *shared, Span receipts)
     const bool is_new_step = shared->step != last->step;
     following->answer.status = before == ANSWER_LATE && is_new_step
                                    ? ANSWER_NONE
-                                   : status_of(&following->answer, shared, receipts);
+                                   : answer_status(&following->answer, shared, receipts);
     if (!is_new_step && shared->poll != last->poll && shared->poll != 0 && last->poll != 0)
         say(app, "The teacher asks again. Give your answer, even if it is the same.");
-    else if (following->answer.status != before || (is_new_step && !following->is_alone))
+    else if (following->answer.status != before || (is_new_step && !following->is_detached))
         app->message.text[0] = '\0';
     else if (!shared->has_ended &&
              (following->presence == TEACHER_GONE ||
@@ -206,56 +206,56 @@ void follow_read(App *app, const Buffer *text)
     SharedState shared;
     const SharedStatus status = shared_read(text, &shared, &parts);
     following->needs_file = false;
-    if (status != SHARED_SOUND) {
+    if (status != SHARED_OK) {
         static const char *const ERRORS[] = {
             [SHARED_DAMAGED] = "The file is damaged, or is not one that carom --share wrote.",
             [SHARED_OLDER] = "The teacher's Carom is older than this one, which cannot follow it.",
             [SHARED_NEWER] = "The teacher's Carom is newer than this one, which cannot follow it."};
-        give_up(app, line_of("%s", ERRORS[status]));
+        set_unreadable(app, line_of("%s", ERRORS[status]));
         return;
     }
     following->is_stuck &= shared.bookmark.time >= following->shared.bookmark.time;
     if (shared.step != following->shared.step)
         step_remember(app);
-    tell_of_changes(app, &shared, parts.receipts);
-    if (shared.is_collecting && following->is_alone) {
-        following->is_alone = false;
+    announce_changes(app, &shared, parts.receipts);
+    if (shared.is_collecting && following->is_detached) {
+        following->is_detached = false;
         following->text_hash = 0;
         app->mode = UI_NORMAL;
         say(app, "The teacher has asked a question, so you are back with the class.");
     }
     set_presence(app, shared.has_ended ? TEACHER_GONE : TEACHER_PRESENT);
     following->shared = shared;
-    if (following->is_alone)
+    if (following->is_detached)
         return;
-    load(app, &parts);
+    load_if_changed(app, &parts);
     if (following->error.text[0])
         following->presence = TEACHER_UNREADABLE;
     else
-        take_shared(app, &shared, parts.truths);
+        apply_shared(app, &shared, parts.truths);
 }
 
-void follow_miss(App *app, const char *why)
+void follow_read_failed(App *app, const char *why)
 {
     app->following.needs_file = false;
     if (why)
-        give_up(app, line_of("The shared file cannot be read: %s.", why));
+        set_unreadable(app, line_of("The shared file cannot be read: %s.", why));
     else if (app->following.presence != TEACHER_AWAITED)
         set_presence(app, TEACHER_GONE);
 }
 
 /* Returns whether it has had to jump. */
-static bool keep_time(App *app, double now)
+static bool sync_clock(App *app, double now)
 {
     Player *player = &app->player;
     const SharedState *shared = &app->following.shared;
-    const Bookmark last = app->following.sought;
+    const Bookmark last = app->following.last_target;
     const double rate = player->paused ? 0 : player_rate(player);
     const double ahead = clamp(now - shared->stamp, 0, MOST_AHEAD) * rate;
     Bookmark goal = shared->bookmark;
     goal.time = greater(lesser(goal.time + ahead, greater(shared->stop_at, goal.time)),
                         timeline_start(&player->timeline));
-    app->following.sought = player->paused ? goal : (Bookmark){.time = NAN};
+    app->following.last_target = player->paused ? goal : (Bookmark){.time = NAN};
     const double lag = goal.time - app_time(app);
     if (player->paused && (lag != 0 || goal.time != last.time || goal.impact != last.impact ||
                            goal.ball != last.ball))
@@ -275,14 +275,14 @@ bool follow_clock(App *app, double now)
         following->presence == TEACHER_PRESENT && now - following->shared.stamp > TEACHER_SILENCE;
     if (falls_silent)
         set_presence(app, TEACHER_SILENT);
-    if (following->is_alone || player->seek != SEEK_NONE)
+    if (following->is_detached || player->seek != SEEK_NONE)
         return falls_silent;
     const bool was_paused = player->paused;
     player->paused = !following->shared.is_playing || following->presence != TEACHER_PRESENT;
     const bool can_follow = following->presence != TEACHER_AWAITED &&
                             following->presence != TEACHER_UNREADABLE && !following->needs_file &&
                             !following->is_stuck;
-    return (can_follow && keep_time(app, now)) || falls_silent || was_paused != player->paused;
+    return (can_follow && sync_clock(app, now)) || falls_silent || was_paused != player->paused;
 }
 
 bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out)

@@ -9,7 +9,7 @@
 static const double WHILE_PLAYING = 0.25;
 static const double WHILE_PAUSED = 1;
 
-/* It leaves out which choices are right, so that they cannot be found by trying. */
+/* It hashes only the steps' text, or a student could find the right choices by trial. */
 static uint64_t lesson_id(const Script *script)
 {
     uint64_t id = 0;
@@ -38,10 +38,9 @@ static void write_placeholder(KeywordType type, Cursor rest, Buffer *out)
     }
 }
 
-/* Appends a scene's text without the steps that are to come, the answer to the present one, or the
- * lines of comment. Of the present guess it keeps the unit. `step` counts the steps that it passes.
- */
-static void write_without_secrets(const App *app, const char *text, size_t *step, Buffer *out)
+/* Appends a scene's text without its comment lines, its later steps, or the answer to the present
+ * step. `step` counts the steps that it passes. */
+static void write_redacted(const App *app, const char *text, size_t *step, Buffer *out)
 {
     const Step present = app_step(app, app->guide.step);
     const Unit unit = step_guess(app_script(app), &present).unit;
@@ -70,9 +69,9 @@ static void prepare_scene(App *app, Publication *publication)
     text = text ? text : "";
     size_t step = 0;
     publication_free(publication);
-    write_without_secrets(app, text, &step, &publication->text);
-    write_without_secrets(app, buffer_text(&overrides), &step, &publication->overrides);
-    carry_measurements(app, &publication->text);
+    write_redacted(app, text, &step, &publication->text);
+    write_redacted(app, buffer_text(&overrides), &step, &publication->overrides);
+    embed_measurements(app, &publication->text);
     /* Opening it again counts, since its table of measurements may have changed. */
     buffer_add(&overrides, text);
     publication->scene_id =
@@ -82,8 +81,8 @@ static void prepare_scene(App *app, Publication *publication)
     buffer_free(&overrides);
 }
 
-/* A ballot's time tells its voter that it has been counted, and tells nobody what it says. Those of
- * the polls that the teacher may just have left are listed too. */
+/* A receipt is a ballot's time, which shows its voter that it was counted and keeps the answer
+ * secret. The neighbouring steps are included, since the teacher may just have left one. */
 static void write_parts(App *app, const Publication *publication, Buffer *out)
 {
     Buffer truths = {0};

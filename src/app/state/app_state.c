@@ -40,9 +40,9 @@ void app_forget_predictions(App *app)
 
 void app_close(App *app)
 {
-    for (size_t i = 0; i < app->guide.left.count; i++)
-        checkpoint_free(&app->guide.left.items[i]);
-    ARRAY_FREE(app->guide.left);
+    for (size_t i = 0; i < app->guide.checkpoints.count; i++)
+        checkpoint_free(&app->guide.checkpoints.items[i]);
+    ARRAY_FREE(app->guide.checkpoints);
     search_free(&app->goal.search);
     player_free(&app->player);
     model_free(&app->exact.model);
@@ -55,8 +55,8 @@ void app_close(App *app)
     table_free(&app->lab_work.table);
 }
 
-/* In open space or in a field, a trail is all there is to judge the motion by. */
-static ShowSet first_shown(const Scene *scene)
+/* A scene that shows nothing else gets trails, unless it has walls or links to judge motion by. */
+static ShowSet shown_at_first(const Scene *scene)
 {
     const size_t walls = scene->shape_counts[SHAPE_SEGMENT] + scene->shape_counts[SHAPE_ARC];
     const bool has_landmarks = scene->fields.count == 0 && walls + scene->links.count > 0;
@@ -66,7 +66,7 @@ static ShowSet first_shown(const Scene *scene)
                : scene->settings.shown;
 }
 
-static void take_view(App *app, Framing framing)
+static void set_framing(App *app, Framing framing)
 {
     app->view = (View){framing.view, rect_centre(framing.view), 1, false};
     app->framing = framing;
@@ -75,13 +75,13 @@ static void take_view(App *app, Framing framing)
 void app_open(App *app, Model *model)
 {
     app_close(app);
-    take_view(app, preview_framing(model, 0));
+    set_framing(app, preview_framing(model, 0));
     player_init(&app->player, model, &app->framing, app->setup.history_bytes);
     app->player.timeline.trace.middle = app->view.centre;
     app->scenes_opened++;
 
-    /* A lesson may have hidden the outcome, but the user's own choices last. */
-    app->showing = (Showing){.shown = first_shown(app_scene(app)),
+    /* The user's own choices carry over to the new scene, but those of a lesson do not. */
+    app->showing = (Showing){.shown = shown_at_first(app_scene(app)),
                              .plots_recent = app->showing.plots_recent,
                              .hides_outcome = app->showing.hides_outcome && app->guide.step == 0,
                              .hides_notes = app->showing.hides_notes};
@@ -104,7 +104,7 @@ void app_open(App *app, Model *model)
     app->drag = (Drag){.kind = DRAG_NONE};
     app->saved_hash = app->saved_edit = app->slider = app->slider_edit = 0;
     app->is_building = app->lesson_layout.is_made = false;
-    app->halts_told = app_time(app);
+    app->last_halt_time = app_time(app);
 }
 
 void app_tell(App *app, Line message)
@@ -143,7 +143,7 @@ void app_reset_plot(App *app)
 
 void app_fit_view(App *app, const Model *model, double duration)
 {
-    take_view(app, preview_framing(model, duration));
+    set_framing(app, preview_framing(model, duration));
     app->scales.arrow = scales_arrow_for(app->view.home);
     for (ArrowKind kind = 0; kind < ARROW_KINDS; kind++)
         app->scales.reach[kind] = RECT_OF_NOTHING;

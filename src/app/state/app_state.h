@@ -1,4 +1,4 @@
-/* All that the app remembers. */
+/* The state of the interactive program. */
 #ifndef APP_STATE_APP_STATE_H
 #define APP_STATE_APP_STATE_H
 
@@ -21,9 +21,9 @@ typedef struct {
     bool follows;
 } View;
 
-/* What is switched on or selected, which a step restores and a teacher shares. */
+/* What is switched on or selected. A checkpoint restores it, and a teacher shares it. */
 typedef struct {
-    size_t selected; /* a ball's number, which lasts when other balls go; or 0 */
+    size_t selected; /* a ball's number, which unlike its index never changes; or 0 */
     ShowSet shown;
     Show panel_priority[SHOW_COUNT];
     Plotted plotted;
@@ -32,11 +32,11 @@ typedef struct {
     bool hides_outcome, hides_notes;
     bool shows_answers; /* of the class */
     bool compares;      /* with the earlier run */
-    bool lacks_moment;  /* what the step waits for never happens, so its text is not shown */
+    bool wait_failed;   /* what the step waits for never happens, so its text is not shown */
     Line readout;       /* the expression shown in large digits, if any */
 } Showing;
 
-/* Where a step's actions left the clock standing, and so where the next step starts. */
+/* The moment at which a step's actions ended, and so the one at which the next step starts. */
 typedef struct {
     bool is_known, is_paused;
     Bookmark bookmark;
@@ -54,14 +54,14 @@ typedef struct {
     int speed;
 } Checkpoint;
 
-/* Where a guided lesson has got to. */
+/* The progress through the steps of a lesson. */
 typedef struct {
-    size_t step;            /* from 1, or 0 before the first */
-    ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
-    size_t next_line;       /* the first of the step's lines that is still to be done */
-    bool is_busy;           /* doing the step's actions */
-    bool skips_playing;     /* it jumps to each moment that they wait for */
-    bool has_failed;        /* at the last action, and the message says why */
+    size_t step;                   /* from 1, or 0 before the first */
+    ARRAY(Checkpoint) checkpoints; /* of each step that has been left; none in a watcher */
+    size_t next_line;              /* the first of the step's lines that is still to be done */
+    bool is_busy;                  /* doing the step's actions */
+    bool skips_playing;            /* the actions jump to their moments instead of playing */
+    bool has_failed;               /* an action was refused, and the message says why */
     StepEnd step_end;
 } Guide;
 
@@ -69,14 +69,14 @@ typedef struct {
 typedef struct {
     bool is_given;
     double value;  /* the index of a choice, or a guess in the question's unit */
-    uint64_t poll; /* that it was given in, or 0 */
-    double truth;  /* of a guess, once it is revealed; or NAN */
+    uint64_t poll; /* the number of the poll that it answers, or 0 */
+    double truth;  /* the true value of a guess once revealed, or NAN */
     Buffer asked;  /* the step's text, with the values that it had when the step was left */
 } Prediction;
 
 /* The search for the moment at which the present step's goal is met. */
 typedef struct {
-    size_t step, edits_version; /* that it was begun for */
+    size_t step, edits_version; /* it starts again when either changes */
     Search search;              /* its model is empty once it is over */
     double met_at;              /* or INFINITY */
 } GoalSearch;
@@ -84,17 +84,17 @@ typedef struct {
 /* All that a teacher shares but the scene and its edits. */
 typedef struct {
     double version; /* of the format; 0 if that cannot be read */
-    double stamp;   /* when it was taken, by the calendar's clock */
+    double stamp;   /* the wall-clock time at which it was written */
     Bookmark bookmark;
     double stop_at;
     int speed;
     bool is_playing, has_ended, is_busy;
     size_t step, slider;
-    uint64_t lesson;     /* tells one lesson's steps from another's */
-    uint64_t scene;      /* stays the same while its steps are revealed */
-    uint64_t first_poll; /* tells one class from another */
+    uint64_t lesson;     /* a hash of the text of the steps */
+    uint64_t scene;      /* an id that stays the same from step to step */
+    uint64_t first_poll; /* also serves as the id of the class */
     uint64_t poll;       /* of this step, or 0 */
-    bool is_collecting;  /* answers to that */
+    bool is_collecting;  /* that poll is open */
     bool account_is_shared;
     size_t answered;
     Results results; /* empty unless they are on show */
@@ -111,7 +111,7 @@ typedef enum {
     TEACHER_UNREADABLE
 } Presence;
 
-/* From ANSWER_UNCOUNTED on, the teacher does not have it. */
+/* In the last two cases the teacher does not have the answer. */
 typedef enum { ANSWER_NONE, ANSWER_COUNTED, ANSWER_UNCOUNTED, ANSWER_LATE } AnswerStatus;
 
 /* The last answer that the student gave to a poll. */
@@ -124,22 +124,22 @@ typedef struct {
 /* What a student who watches knows of the teacher. */
 typedef struct {
     SharedState shared;
-    uint64_t text_hash, edits_hash; /* of what was last loaded; the first is 0 if nothing was */
-    uint64_t lesson, scene;         /* the ids of those that were last loaded */
-    Bookmark sought;                /* where the teacher was paused, when it last went there */
+    uint64_t text_hash, edits_hash; /* of what is loaded; text_hash is 0 to force a load */
+    uint64_t lesson, scene;         /* the ids of what is loaded */
+    Bookmark last_target;           /* the paused moment that it last jumped to */
     Answer answer;
     Presence presence;
-    Line error;      /* why the teacher is unreadable */
-    bool is_alone;   /* the student has stopped following */
-    bool needs_file; /* again, even if it has not changed */
-    bool is_stuck;   /* short of the teacher's time, which it cannot reach */
+    Line error;       /* why the teacher is unreadable */
+    bool is_detached; /* the student has stopped following */
+    bool needs_file;  /* the shared file must be read again, even if unchanged */
+    bool is_stuck;    /* the scene stops with an error before the teacher's time */
 } Following;
 
 /* The runs behind a plot against a parameter. They are done between frames. */
 typedef struct {
     Question question;
     bool is_busy;
-    uint64_t edits_hash; /* of those that its results depend on; 0 before it has begun */
+    uint64_t edits_hash; /* of the edits that affect the results; 0 before it starts */
 } Sweep;
 
 /* The runs that compare the scene with its measurements. */
@@ -149,7 +149,7 @@ typedef struct {
     Experiment experiment;
     LabRun run;
     bool is_busy, was_shown;
-    size_t edits_version; /* when it was last looked at, or 0 */
+    size_t edits_version; /* that the run was started with, or 0 */
 } LabWork;
 
 typedef enum { SOLVING_NOTHING, SOLVING_GOALS, SOLVING_FIT } Solving;
@@ -161,13 +161,13 @@ typedef struct {
     bool is_ready;        /* it has got to the time shown */
 } ExactRun;
 
-/* Acts on the text. To refuse it, it says or reports why and returns false. */
+/* Acts on a prompt's answer. To refuse it, a handler says or reports why and returns false. */
 typedef bool PromptHandler(App *app, const char *text, Report *report);
 
 /* A row of the list above a prompt. */
 typedef struct {
     Line name, help;
-    const char *other_words; /* that it is found by too; or NULL */
+    const char *other_words; /* extra search terms, or NULL */
 } Choice;
 
 typedef ARRAY(Choice) ChoiceList;
@@ -176,21 +176,21 @@ typedef struct {
     Line label;
     ChoiceList choices; /* Enter answers with the one chosen, or if none matches, with the text */
     size_t choice;      /* among those that match */
-    bool takes_lines;   /* from a paste */
-    bool takes_several; /* choices, with semicolons between */
-    const char *const *alternatives; /* what Tab switches between, in two texts; or NULL */
-    bool is_switched;
+    bool takes_lines;   /* a paste may have several */
+    bool takes_several; /* choices may be joined by semicolons */
+    const char *const *alternatives; /* the two captions that Tab switches between, or NULL */
+    bool is_switched;                /* to the second of those */
     PromptHandler *answer;
     char text[EDIT_MOST_TEXT];
     size_t cursor;         /* in bytes */
     bool has_overflowed;   /* so that some text was lost */
     Line other_suggestion; /* for the other alternative; or empty */
-    bool is_suggestion;    /* untouched, so typing replaces it */
+    bool is_suggestion;    /* the text is selected, so typing replaces it */
     int argument;          /* of the action that asked */
     bool numbers_walls, shows_axes;
 } Prompt;
 
-/* Who gets the keys. */
+/* The mode decides which function handles the keys. */
 typedef enum {
     UI_NORMAL,
     UI_HELP,
@@ -212,7 +212,7 @@ typedef struct {
 
 typedef enum { DRAG_NONE, DRAG_BALL, DRAG_THROW, DRAG_SLIDER, DRAG_TIME, DRAG_BUILD } DragKind;
 
-/* What the mouse holds. */
+/* What the mouse is dragging. */
 typedef struct {
     DragKind kind;
     bool carries_ball; /* once it has moved */
@@ -220,17 +220,17 @@ typedef struct {
     Vec pointer;       /* in the world */
 } Drag;
 
-/* How the screen is divided between the text, the panels and the picture. */
+/* How the screen is split between the text, the panels and the picture. */
 typedef struct {
     bool has_text_beside, has_panels_under;
     int text, panels; /* the columns or the rows that each takes */
     double scale;     /* of the picture; 0 if they do not all fit */
-} Division;
+} Split;
 
-/* The one division that suits every step of the lesson, on the present display. */
+/* The one split that suits every step of the lesson, on the present display. */
 typedef struct {
     bool is_made;
-    Division division;
+    Split split;
     ShowSet shown; /* in any step */
 } LessonLayout;
 
@@ -241,8 +241,8 @@ struct App {
     const Lesson *lesson; /* that is open, or NULL */
     size_t scenes_opened;
     uint64_t saved_hash; /* of what was last saved in the scene's own file, or 0 */
-    size_t saved_edit;   /* the serial of the last edit that the file has */
-    bool is_building;    /* a new scene, so that edits hold from the start */
+    size_t saved_edit;   /* the serial number of the last edit that was saved */
+    bool is_building;    /* it is a new scene, whose edits hold from the start */
 
     Player player;
     ExactRun exact;
@@ -263,7 +263,7 @@ struct App {
     LessonLayout lesson_layout;
     View view;
     Showing showing;
-    Show sole_panel; /* of a figure; or SHOW_COUNT */
+    Show sole_panel; /* the only thing that a figure shows, or SHOW_COUNT */
     Scales scales;
     size_t slider;      /* the parameter that the keys move */
     size_t slider_edit; /* the version of the edits after it last moved, or 0 */
@@ -279,10 +279,10 @@ struct App {
     void (*on_yes)(App *app);
     Drag drag;
     Line message;
-    Line refusal;        /* the bare reason why the last edit was refused, until the next message */
-    double message_age;  /* in seconds of play */
-    double halts_told;   /* the time of the last wall that was said to have halted */
-    bool is_approximate; /* the motion, as the user has been told */
+    Line refusal;          /* why the last edit was refused; the next message clears it */
+    double message_age;    /* in seconds of play */
+    double last_halt_time; /* of the last halted wall that the user was told of */
+    bool is_approximate;   /* the user has been told that the motion is approximate */
     bool is_pasting, is_blank, has_quit;
 };
 
@@ -340,7 +340,7 @@ static inline bool app_is_playing(const App *app)
 
 static inline bool app_is_following(const App *app)
 {
-    return app->setup.watches && !app->following.is_alone;
+    return app->setup.watches && !app->following.is_detached;
 }
 
 /* Whether the arrow keys move or throw the selected ball. */
@@ -407,15 +407,15 @@ void checkpoint_free(Checkpoint *checkpoint);
 /* These show a message until the next key, or for a few seconds of play. */
 void app_tell(App *app, Line message);
 #define say(app, ...) app_tell(app, line_of(__VA_ARGS__))
-/* The same, as a value of false for its caller to return. */
+/* The same, but it evaluates to false. */
 #define refuse(app, ...) (say(app, __VA_ARGS__), false)
 
-/* By its index, which may be NO_BALL. */
+/* Selects a ball by its index, or none with NO_BALL. */
 void app_select(App *app, size_t ball);
 /* Whether the user has selected a ball other than the one that the step did. */
 bool app_has_own_selection(const App *app);
 
-/* Switches it on, and gives it the first claim to room. */
+/* Switches an overlay or a panel on, and gives it the highest priority. */
 void app_show(App *app, Show show);
 /* Plots what the scene's own plot line asks for. */
 void app_reset_plot(App *app);
@@ -428,9 +428,9 @@ RenderState app_render_state(const App *app);
 bool app_is_asking(const App *app);
 /* The teacher's poll that is taking answers, or NULL. */
 Poll *app_current_poll(const App *app);
-/* Its number, which a watcher knows too; or 0. */
+/* The number of that poll, or 0. It works in a watcher too. */
 uint64_t app_poll_number(const App *app);
-/* Of the present step's question, or else of the one that it reveals. */
+/* The class's answers to this step's question, or else to the one that this step reveals. */
 Results app_results(const App *app);
 
 #endif

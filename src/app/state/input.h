@@ -1,4 +1,4 @@
-/* What the user does, in terms that owe nothing to any terminal. */
+/* Keys and mouse events, independent of the terminal. */
 #ifndef APP_STATE_INPUT_H
 #define APP_STATE_INPUT_H
 

@@ -5,8 +5,8 @@
 #include "render/state/vectors.h"
 
 enum {
-    LEAST_STAGE_WIDTH = 18,
-    LEAST_STAGE_HEIGHT = 4,
+    LEAST_PICTURE_WIDTH = 18,
+    LEAST_PICTURE_HEIGHT = 4,
     LEAST_COLUMN = 28, /* of text */
     GOOD_COLUMN = 40,
     GUTTER = 2,
@@ -23,8 +23,7 @@ typedef struct {
     int rows; /* of the text, at the width that is being tried */
 } Contents;
 
-/* An area to be divided, and what it must hold. The stage is the part that the picture is fitted
- * to. */
+/* An area to be split, and what it must hold. */
 typedef struct {
     Area area;
     Rect view;
@@ -34,7 +33,7 @@ typedef struct {
 } Space;
 
 typedef struct {
-    Area text, panels, stage;
+    Area text, panels, picture;
 } Regions;
 
 /* Cuts rows off the top of an area, and returns them. */
@@ -45,23 +44,24 @@ static Area take_rows(Area *area, int rows)
     return (Area){area->left, area->top - rows, area->width, rows};
 }
 
-static Regions regions_of(Area area, Division division)
+static Regions regions_of(Area area, Split split)
 {
     Regions regions = {area, area, area};
-    Area *stage = &regions.stage;
-    if (division.has_text_beside) {
-        regions.text.width = division.text;
-        stage->left += division.text + GUTTER;
-        stage->width -= division.text + GUTTER;
+    Area *picture = &regions.picture;
+    if (split.has_text_beside) {
+        regions.text.width = split.text;
+        picture->left += split.text + GUTTER;
+        picture->width -= split.text + GUTTER;
     } else {
-        regions.text = take_rows(stage, division.text);
+        regions.text = take_rows(picture, split.text);
     }
-    if (division.has_panels_under) {
-        stage->height -= division.panels;
-        regions.panels = (Area){stage->left, area_bottom(*stage), stage->width, division.panels};
+    if (split.has_panels_under) {
+        picture->height -= split.panels;
+        regions.panels = (Area){picture->left, area_bottom(*picture), picture->width, split.panels};
     } else {
-        stage->width -= division.panels + (division.panels > 0);
-        regions.panels = (Area){area_right(*stage) + 1, stage->top, division.panels, stage->height};
+        picture->width -= split.panels + (split.panels > 0);
+        regions.panels =
+            (Area){area_right(*picture) + 1, picture->top, split.panels, picture->height};
     }
     return regions;
 }
@@ -76,24 +76,22 @@ static int rows_in(const PanelSizes *sizes, ShowSet panels, int width)
     return column.width <= width ? column.height : NO_FIT;
 }
 
-/* Chooses which of a step's panels go under its text, so that the others take least from the stage.
- * Returns what those take, or NO_FIT. */
-static int share_panels(const Space *space, Division division, const Contents *step,
-                        ShowSet *with_text)
+/* Chooses which of a step's panels go under its text, so that the others take least from the
+ * picture. Returns the rows or the columns that those others need, or NO_FIT. */
+static int assign_panels(const Space *space, Split split, const Contents *step, ShowSet *with_text)
 {
     const ShowSet graphs = graphs_among(step->panels);
     const ShowSet choices[] = {0, step->panels & ~graphs, graphs, step->panels};
-    const int available = division.panels;
-    division.panels = 0;
-    const Regions regions = regions_of(space->area, division);
+    const int available = split.panels;
+    split.panels = 0;
+    const Regions regions = regions_of(space->area, split);
     int least = NO_FIT;
     for (size_t i = 0; i < COUNT_OF(choices) && least > available; i++) {
         const ShowSet others = step->panels & ~choices[i];
         const Area column = panels_size(&space->sizes, others, false);
-        const int beside = column.height <= regions.stage.height ? column.width : NO_FIT;
-        const int size = division.has_panels_under
-                             ? rows_in(&space->sizes, others, regions.stage.width)
-                             : beside;
+        const int beside = column.height <= regions.picture.height ? column.width : NO_FIT;
+        const int size =
+            split.has_panels_under ? rows_in(&space->sizes, others, regions.picture.width) : beside;
         if (size < least && step->rows + rows_in(&space->sizes, choices[i], regions.text.width) <=
                                 regions.text.height) {
             least = size;
@@ -103,28 +101,28 @@ static int share_panels(const Space *space, Division division, const Contents *s
     return least;
 }
 
-/* It is 0 if the stage is too small to use. */
-static double scale_in(const Space *space, Division division)
+/* The scale of the picture, or 0 if its area is too small to use. */
+static double scale_in(const Space *space, Split split)
 {
-    const Area stage = regions_of(space->area, division).stage;
-    return stage.width >= LEAST_STAGE_WIDTH && stage.height >= LEAST_STAGE_HEIGHT
-               ? camera_fit(space->view, stage).scale
+    const Area picture = regions_of(space->area, split).picture;
+    return picture.width >= LEAST_PICTURE_WIDTH && picture.height >= LEAST_PICTURE_HEIGHT
+               ? camera_fit(space->view, picture).scale
                : 0;
 }
 
-static void try_text_size(const Space *space, bool is_beside, int text, Division *best)
+static void try_text_size(const Space *space, bool is_beside, int text, Split *best)
 {
     for (int is_under = 1; is_under >= 0; is_under--) {
-        const Division bare = {is_beside, is_under, .text = text};
-        Division division = bare;
+        const Split bare = {is_beside, is_under, .text = text};
+        Split split = bare;
         for (size_t i = 0; i < space->count; i++)
-            division.panels = (int)greater(
-                division.panels, share_panels(space, bare, &space->steps[i], &(ShowSet){0}));
-        const double scale = division.scale = scale_in(space, division);
+            split.panels = (int)greater(
+                split.panels, assign_panels(space, bare, &space->steps[i], &(ShowSet){0}));
+        const double scale = split.scale = scale_in(space, split);
         const bool is_better_column = is_beside && best->has_text_beside && text <= GOOD_COLUMN &&
-                                      division.panels <= best->panels;
+                                      split.panels <= best->panels;
         if (scale > best->scale || (scale == best->scale && scale > 0 && is_better_column))
-            *best = division;
+            *best = split;
     }
 }
 
@@ -135,11 +133,11 @@ static void wrap_texts(const Space *space, int width)
                                  step->text.is_cut ? step->text.rows : NO_FIT);
 }
 
-/* Finds the division that draws the scene largest, and holds what every step needs. Its scale is 0
+/* Finds the split that draws the scene largest, and holds what every step needs. Its scale is 0
  * if there is none. */
-static Division divide(const Space *space, bool may_be_beside)
+static Split best_split(const Space *space, bool may_be_beside)
 {
-    Division best = {0};
+    Split best = {0};
     ShowSet panels = 0;
     int rows = 0;
     wrap_texts(space, space->area.width);
@@ -154,24 +152,24 @@ static Division divide(const Space *space, bool may_be_beside)
         wrap_texts(space, width);
         try_text_size(space, true, width, &best);
     }
-    /* A graph gets what the stage cannot use. */
+    /* A graph gets what the picture cannot use. */
     const double most = best.has_panels_under ? 0.65 * space->area.height : 0.6 * space->area.width;
-    for (Division wider = best; best.scale > 0 && wider.panels > 0 && graphs_among(panels) &&
-                                ++wider.panels <= most && scale_in(space, wider) == best.scale;)
+    for (Split wider = best; best.scale > 0 && wider.panels > 0 && graphs_among(panels) &&
+                             ++wider.panels <= most && scale_in(space, wider) == best.scale;)
         best = wider;
     return best;
 }
 
 /* For when not everything fits: the text has at most half the rows, and the panels a column. */
-static Division divide_crowded(const Space *space)
+static Split crowded_split(const Space *space)
 {
     const int width = panels_size(&space->sizes, space->steps->panels, false).width;
     wrap_texts(space, space->area.width);
-    return (Division){false, false, (int)lesser(space->steps->rows, ceil(space->area.height / 2.0)),
-                      width + LEAST_STAGE_WIDTH <= space->area.width ? width : 0, 0};
+    return (Split){false, false, (int)lesser(space->steps->rows, ceil(space->area.height / 2.0)),
+                   width + LEAST_PICTURE_WIDTH <= space->area.width ? width : 0, 0};
 }
 
-/* What is left under the title, and above the status line and the time bar. */
+/* Places the title and the time bar, and returns the area that is left between them. */
 static Area place_bars(const App *app, Layout *layout)
 {
     const Display display = app->display;
@@ -198,7 +196,7 @@ static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet s
     rect_take_in_rect(&view, vectors_reach(state, shown), 0.1 * app->scales.arrow);
     if (!is_lesson)
         return view;
-    /* A lesson stops at moments that its author has framed, so the others count for less. */
+    /* A lesson's author has chosen its view, so arrows may widen that only a little. */
     Rect most = home;
     rect_take_in_rect(&most, home, 0.3 * app->scales.arrow);
     return (Rect){rect_between(view.low, most.low).high, rect_between(view.high, most.high).low};
@@ -210,14 +208,14 @@ LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count)
     Contents steps[MOST_PLANNED];
     LessonLayout plan = {.is_made = true};
     for (size_t i = 0; i < count; i++) {
-        steps[i] = (Contents){step_text_foreseen(app, i + 1), panels_among(shown[i]), 0};
+        steps[i] = (Contents){step_text_longest(app, i + 1), panels_among(shown[i]), 0};
         plan.shown |= shown[i];
     }
     const Space space = {
         place_bars(app, &(Layout){0}), view_with_arrows(app, &state, plan.shown, true),
         panels_measure(&state, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
         steps, count};
-    plan.division = divide(&space, true);
+    plan.split = best_split(&space, true);
     for (size_t i = 0; i < count; i++)
         buffer_free(&steps[i].text.text);
     return plan;
@@ -231,7 +229,7 @@ static StepText present_text(const App *app, Area area)
     return step_text(app, area.width, app->guide.step > 0 ? SCREEN_MOST_CELLS : area.height / 4);
 }
 
-/* It is the one that was last asked for, or SHOW_COUNT if the picture is on view. */
+/* The graph that replaces the picture, or SHOW_COUNT if there is none. */
 static Show full_screen_graph(const App *app)
 {
     const Showing *showing = &app->showing;
@@ -252,30 +250,30 @@ static void order_panels(const App *app, Show priority[static SHOW_COUNT])
                 *priority++ = app->showing.panel_priority[i];
 }
 
-/* The lesson's own division, unless what is on view does not fit it. */
-static Division choose_division(const App *app, const Space *space, bool is_whole,
-                                ShowSet *with_text)
+/* The lesson's own split, unless what is on view does not fit it. */
+static Split choose_split(const App *app, const Space *space, bool has_full_area,
+                          ShowSet *with_text)
 {
     const bool has_step = app->guide.step > 0 && space->steps->text.count > 0;
-    Division division = app->lesson_layout.division;
-    if (has_step && division.scale > 0 && is_whole) {
-        wrap_texts(space, regions_of(space->area, division).text.width);
-        if (share_panels(space, division, space->steps, with_text) <= division.panels)
-            return division;
+    Split split = app->lesson_layout.split;
+    if (has_step && split.scale > 0 && has_full_area) {
+        wrap_texts(space, regions_of(space->area, split).text.width);
+        if (assign_panels(space, split, space->steps, with_text) <= split.panels)
+            return split;
     }
-    division = divide(space, has_step && !app->showing.shows_answers);
-    division = division.scale > 0 ? division : divide_crowded(space);
-    wrap_texts(space, regions_of(space->area, division).text.width);
+    split = best_split(space, has_step && !app->showing.shows_answers);
+    split = split.scale > 0 ? split : crowded_split(space);
+    wrap_texts(space, regions_of(space->area, split).text.width);
     *with_text = 0;
-    if (division.scale > 0)
-        share_panels(space, division, space->steps, with_text);
-    return division;
+    if (split.scale > 0)
+        assign_panels(space, split, space->steps, with_text);
+    return split;
 }
 
-/* Places the text and the panels, and fits the view to the stage. The picture may then spread over
- * room that they leave empty. */
-static void place_stage(const App *app, const RenderState *state, Area area, bool is_whole,
-                        Layout *layout)
+/* Places the text and the panels, and fits the view to the picture. The picture may then spread
+ * over room that they leave empty. */
+static void place_picture(const App *app, const RenderState *state, Area area, bool has_full_area,
+                          Layout *layout)
 {
     const Show full = full_screen_graph(app);
     const ShowSet planned = app->guide.step > 0 ? app->lesson_layout.shown : 0;
@@ -287,15 +285,15 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
         &step, 1};
     if (app->showing.shows_answers) {
         const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
-        layout->notes = take_rows(&space.area, divide_crowded(&space).text);
+        layout->notes = take_rows(&space.area, crowded_split(&space).text);
         space.area.width -= width;
         layout->results = (Area){space.area.width, space.area.top, width, space.area.height};
         step.text.count = 0;
     }
     ShowSet with_text = 0;
     Show priority[SHOW_COUNT];
-    Division division = choose_division(app, &space, is_whole, &with_text);
-    Regions regions = regions_of(space.area, division);
+    Split split = choose_split(app, &space, has_full_area, &with_text);
+    Regions regions = regions_of(space.area, split);
     order_panels(app, priority);
     if (step.text.count > 0) {
         const int rows = rows_in(&space.sizes, with_text, regions.text.width);
@@ -304,22 +302,22 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
         layout->notes = take_rows(&regions.text, regions.text.height - rows - for_graph);
     }
     panels_place(&layout->panels, regions.text, &space.sizes, with_text, priority);
-    if (division.panels > 0)
+    if (split.panels > 0)
         panels_place(&layout->panels, regions.panels, &space.sizes, step.panels & ~with_text,
                      priority);
-    regions.stage.height -= state->has_scale_bar;
-    layout->camera = camera_fit(space.view, regions.stage);
-    division.panels = step.panels == with_text ? 0 : division.panels;
-    camera_set_area(&layout->camera, regions_of(space.area, division).stage);
+    regions.picture.height -= state->has_scale_bar;
+    layout->camera = camera_fit(space.view, regions.picture);
+    split.panels = step.panels == with_text ? 0 : split.panels;
+    camera_set_area(&layout->camera, regions_of(space.area, split).picture);
     layout->has_picture = full == SHOW_COUNT;
     if (!layout->has_picture)
         layout->panels.frames[full] = layout->camera.area;
     buffer_free(&step.text.text);
 }
 
-/* Takes in the user's zoom and pan. Until there is any, an open view widens for the balls that have
- * gone beyond it. */
-static void aim(const App *app, const RenderState *state, Layout *layout)
+/* Until the user zooms or pans, the view of an unbounded scene widens to keep its balls in sight.
+ */
+static void apply_zoom_and_pan(const App *app, const RenderState *state, Layout *layout)
 {
     Camera *camera = &layout->camera;
     const Camera fitted = *camera;
@@ -348,15 +346,15 @@ static void place_card(const App *app, const RenderState *state, Area area, Layo
     layout->card = (Area){(area.width - width) / 2, area_bottom(area), width, CARD_HEIGHT};
     layout->panels = (PanelLayout){.missing = 0};
     layout->notes.height = 0;
-    place_stage(app, state, area, false, layout);
+    place_picture(app, state, area, false, layout);
     Camera *camera = &layout->camera;
-    const Area stage = camera->area;
-    *camera = (Camera){stage, whole.centre, whole.scale};
+    const Area picture = camera->area;
+    *camera = (Camera){picture, whole.centre, whole.scale};
     const Vec place = camera_to_screen(camera, state->impact->point);
-    const double margin = stage.height / 3.0;
-    const double row = clamp(place.y, stage.top + margin, area_bottom(stage) - margin);
+    const double margin = picture.height / 3.0;
+    const double row = clamp(place.y, picture.top + margin, area_bottom(picture) - margin);
     camera->centre.y -= 2 * (place.y - row) / camera->scale;
-    if (place.x < stage.left || place.x >= area_right(stage))
+    if (place.x < picture.left || place.x >= area_right(picture))
         camera->centre.x = state->impact->point.x;
 }
 
@@ -372,8 +370,8 @@ Layout layout_of(const App *app)
     const int digits = large_digits_height(app->display.height, app_glyphs(app));
     if (app->showing.readout.text[0] && !state.impact && area.height > 0)
         layout.readout = take_rows(&area, (int)lesser(digits, area.height - 1));
-    place_stage(app, &state, area, layout.readout.height == 0, &layout);
-    aim(app, &state, &layout);
+    place_picture(app, &state, area, layout.readout.height == 0, &layout);
+    apply_zoom_and_pan(app, &state, &layout);
     if (state.impact && area.height >= CARD_HEIGHT)
         place_card(app, &state, area, &layout);
     return layout;

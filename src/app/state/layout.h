@@ -1,5 +1,5 @@
-/* Where everything goes on the screen. It follows from the state and the display alone, so that
- * commands and drawing agree without drawing having to leave anything behind. */
+/* Where everything goes on the screen. The layout is computed from the state and the display alone,
+ * so commands and drawing agree on it, and drawing stores nothing. */
 #ifndef APP_STATE_LAYOUT_H
 #define APP_STATE_LAYOUT_H
 
@@ -13,15 +13,15 @@ typedef struct {
     PanelLayout panels;
     bool has_picture;
     Camera camera; /* with the area of the picture */
-    View view; /* as it has come to be by following a ball or by widening, and no longer doing so */
+    View view;     /* a fixed view of what the camera shows, after any following or widening */
 } Layout;
 
 Layout layout_of(const App *app);
 
-/* Steps after so many take whatever division suits them. */
+/* Any later step is laid out by itself. */
 enum { MOST_PLANNED = 40 };
 
-/* For a lesson whose steps, from the first, end with these things on view. */
+/* Finds one layout for a lesson, given what is on view at the end of each step. */
 LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count);
 
 /* Columns for each metre. */

@@ -46,7 +46,7 @@ void polls_take(PollList *polls, Poll *poll, Ballot ballot)
     polls->is_unsaved = true;
 }
 
-static int in_rising_order(const void *a, const void *b)
+static int compare_doubles(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -55,12 +55,13 @@ static size_t sort_values(const Poll *poll, double values[static POLL_MOST_BALLO
 {
     for (size_t i = 0; i < poll->ballots.count; i++)
         values[i] = poll->ballots.items[i].value;
-    qsort(values, poll->ballots.count, sizeof *values, in_rising_order);
+    qsort(values, poll->ballots.count, sizeof *values, compare_doubles);
     return poll->ballots.count;
 }
 
-/* The ranges leave out the wildest guesses at each end, which would crowd the rest into one row. */
-static void choose_ranges(const Poll *const rounds[static 2], Results *results)
+/* The bins ignore the lowest and the highest fifth, since outliers would crowd the rest into one.
+ */
+static void choose_bins(const Poll *const rounds[static 2], Results *results)
 {
     Vec range = {INFINITY, -INFINITY};
     for (size_t round = 0; round < results->rounds; round++) {
@@ -95,7 +96,7 @@ Results polls_results(const PollList *polls, size_t scene, size_t step)
         return (Results){.width = 1};
     Results results = {step, before ? 2 : 1, last->round, .width = 1};
     if (last->lines.guess != 0)
-        choose_ranges(rounds, &results);
+        choose_bins(rounds, &results);
     for (size_t round = 0; round < results.rounds; round++) {
         for (size_t i = 0; i < rounds[round]->ballots.count; i++) {
             const double value = rounds[round]->ballots.items[i].value;
@@ -158,7 +159,7 @@ static void write_row(const Poll *poll, double value, char separator, Buffer *ou
                   buffer_text(&poll->date));
 }
 
-static bool is_own_row(const PollList *polls, const char *row, size_t length)
+static bool is_saved_row(const PollList *polls, const char *row, size_t length)
 {
     for (const Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++)
         if (poll->was_saved && poll->date.length > 0 && poll->date.length < length &&
@@ -178,7 +179,7 @@ void polls_write_table(const PollList *polls, const char *earlier, Buffer *out)
     else
         buffer_printf(out, "%s%cdate\n", HEADINGS[has_comma], separator);
     for (const char *row = next_line(earlier); *row; row = next_line(row))
-        if (!is_own_row(polls, row, strcspn(row, "\n")))
+        if (!is_saved_row(polls, row, strcspn(row, "\n")))
             buffer_printf(out, "%.*s\n", (int)strcspn(row, "\n"), row);
     for (const Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++) {
         double values[POLL_MOST_BALLOTS];

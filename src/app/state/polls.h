@@ -7,7 +7,7 @@
 
 enum { POLL_MOST_BALLOTS = 2000, RESULT_ROWS = MOST_CHOICES };
 
-/* Who has answered. Where a class shares an account, its sessions tell them apart. */
+/* Identifies a student. The session is used only where a class shares one account. */
 typedef struct {
     uint64_t account, session;
 } Voter;
@@ -22,7 +22,7 @@ typedef struct {
     size_t scene, step, round; /* the scenes are counted as they are opened; rounds from 1 */
     Step lines;
     Buffer texts;   /* the title, the question and each choice, a line each */
-    Buffer date;    /* when it opened, from whoever has a clock */
+    Buffer date;    /* when it opened; the caller of the app fills it in */
     bool is_closed; /* since its answer has been revealed */
     bool was_saved;
     double truth; /* of a guess, once it is revealed; or NAN */
@@ -38,7 +38,7 @@ typedef struct {
     bool has_decimal_comma; /* in its table */
 } PollList;
 
-/* What everyone may be shown of a question's last two rounds. Each row is a choice, or a range of
+/* A histogram of a question's last two rounds. Each row is a choice, or a range of
  * guesses; the first and the last of those are open at one end. */
 typedef struct {
     size_t step, rounds, last_round;
@@ -52,10 +52,10 @@ bool answer_is_right(const Step *step, double value, double truth);
 
 void polls_free(PollList *polls);
 
-/* The latest for a step, or NULL. */
+/* A step's latest poll, or the one so many rounds before that; or NULL. */
 Poll *polls_find(const PollList *polls, size_t scene, size_t step, size_t rounds_back);
 
-/* One that is no answer to the question, or is not the voter's latest, is passed over. */
+/* Counts a ballot, unless it is invalid, late, or older than the voter's last. */
 void polls_take(PollList *polls, Poll *poll, Ballot ballot);
 
 Results polls_results(const PollList *polls, size_t scene, size_t step);

@@ -28,11 +28,11 @@ bool prompt_answer(App *app, const char *text)
     app->mode = UI_NORMAL;
     const bool is_taken = app->prompt.answer(app, text, &report);
     if (!is_taken && report.errors > 0)
-        say(app, "That was not taken: %s", reason_in(&report).text);
+        say(app, "That was not taken: %s", report_sentence(&report).text);
     return is_taken;
 }
 
-/* From the best. */
+/* How well a choice matches, best first. */
 typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_OTHER, MATCH_NONE } Match;
 
 /* Where the part of the text that is matched begins: after any ";" or "against". */

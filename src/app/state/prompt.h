@@ -5,10 +5,10 @@
 #include "app/state/app_state.h"
 
 void prompt_open(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Closes it, and acts on this text. False, having said why, if that is refused. */
+/* Closes the prompt and acts on this text. If that is refused, it says why and returns false. */
 bool prompt_answer(App *app, const char *text);
 void prompt_key(App *app, uint32_t key);
-/* Takes the key as text, whatever it is. */
+/* Inserts a pasted key as text, even Enter or Tab. */
 void prompt_paste(Prompt *prompt, uint32_t key);
 
 void confirm_open(App *app, Line question, void (*on_yes)(App *app));

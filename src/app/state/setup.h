@@ -1,4 +1,4 @@
-/* What the app is told by whoever runs it. */
+/* The settings and the services that the app gets from its caller. */
 #ifndef APP_STATE_SETUP_H
 #define APP_STATE_SETUP_H
 
@@ -8,11 +8,11 @@
 
 typedef struct App App;
 
-/* The app touches no file itself, but is lent these. On failure, `why` says why. */
+/* All file access goes through these. On failure they append the reason to `why`. */
 typedef struct {
     bool (*read)(const char *path, Buffer *bytes, Buffer *why);
     bool (*exists)(const char *path);
-    /* All of the text or none: a failure leaves what was there. */
+    /* It is atomic: a failure leaves the old file. */
     bool (*save)(const char *path, const Buffer *text, Buffer *why);
 } Storage;
 
@@ -39,9 +39,9 @@ typedef struct {
 typedef struct {
     int width, height;
     Glyphs glyphs;         /* unless the user has chosen others */
-    bool has_unicode;      /* so that there are others to choose */
+    bool has_unicode;      /* without it, ASCII is the only glyph set */
     const char *link_note; /* for the status line, or NULL */
-    bool is_figure;        /* for a handout, with no status line and no word of keys */
+    bool is_figure;        /* for a handout, with no status line and no hints */
 } Display;
 
 /* The row that has the status line, on a screen of this height. */

@@ -4,7 +4,7 @@
 #include "render/state/wording.h"
 #include "scene/expressions/parser.h"
 
-/* The longest of their kinds, for which the layout leaves room. */
+/* The layout leaves room for these, since each is the longest message of its kind. */
 #define HIGH_GUESS "You guessed %s, which is too high. The answer is %s."
 #define HOW_TO_GUESS "Press Enter to type a number."
 #define GOAL_NOT_MET "The goal is not met yet. Set the sliders, and press space to play."
@@ -40,7 +40,7 @@ void step_remember(App *app)
     step_add_line(app, app_step(app, app->guide.step).text, asked);
 }
 
-static void add(const App *app, StepText *text, PartKind kind, const char *words)
+static void add_part(const App *app, StepText *text, PartKind kind, const char *words)
 {
     if (text->count == COUNT_OF(text->parts) || !*words)
         return;
@@ -56,7 +56,7 @@ static void add(const App *app, StepText *text, PartKind kind, const char *words
 static Buffer line_text(const App *app, const StepText *text, size_t index)
 {
     Buffer words = {0};
-    braces_fill(app_line(app, index), text->is_foreseen ? NULL : app_model(app), &app->scales,
+    braces_fill(app_line(app, index), text->is_estimate ? NULL : app_model(app), &app->scales,
                 &words);
     return words;
 }
@@ -64,7 +64,7 @@ static Buffer line_text(const App *app, const StepText *text, size_t index)
 static void add_line(const App *app, StepText *text, PartKind kind, size_t index)
 {
     Buffer words = line_text(app, text, index);
-    add(app, text, kind, buffer_text(&words));
+    add_part(app, text, kind, buffer_text(&words));
     buffer_free(&words);
 }
 
@@ -97,7 +97,7 @@ static void add_verdict(const App *app, StepText *text, const Step *step,
                           !answer_is_right(step, prediction->value, prediction->truth);
     const PartKind kind = is_wrong ? PART_WRONG : PART_RIGHT;
     if (step->guess != 0 && isfinite(prediction->truth))
-        add(app, text, kind, verdict_on_guess(app, step, prediction).text);
+        add_part(app, text, kind, verdict_on_guess(app, step, prediction).text);
     if (step->choice_count == 0 || (!prediction->is_given && step->right == 0))
         return;
     const int given = (int)prediction->value;
@@ -111,7 +111,7 @@ static void add_verdict(const App *app, StepText *text, const Step *step,
     else if (prediction->is_given)
         verdict = line_of(step->right ? "You chose %c, which is right: %s" : "You chose %c: %s",
                           'a' + given, words);
-    add(app, text, kind, verdict.text);
+    add_part(app, text, kind, verdict.text);
     buffer_free(&choice);
 }
 
@@ -137,11 +137,11 @@ static void add_question(const App *app, StepText *text, size_t number)
         text->parts[text->count - 1].choice = i;
     }
     if (step.guess != 0 && is_given)
-        add(app, text, PART_ADVICE,
-            line_of("Your guess is %s.", guess_text(app, &step, prediction->value).text).text);
+        add_part(app, text, PART_ADVICE,
+                 line_of("Your guess is %s.", guess_text(app, &step, prediction->value).text).text);
     else if (step.guess != 0 && !app->guide.is_busy && !app->display.is_figure)
-        add(app, text, PART_ADVICE,
-            app_is_following(app) ? "Type a number, and press Enter." : HOW_TO_GUESS);
+        add_part(app, text, PART_ADVICE,
+                 app_is_following(app) ? "Type a number, and press Enter." : HOW_TO_GUESS);
 }
 
 static Line summary(const App *app)
@@ -170,11 +170,11 @@ static void add_finished(const App *app, StepText *text, size_t number)
     add_explanation(app, text, &step);
     add_question(app, text, number);
     if (step.goal != 0 && app_time(app) >= app->goal.met_at)
-        add(app, text, PART_RIGHT, "You have met the goal.");
+        add_part(app, text, PART_RIGHT, "You have met the goal.");
     else if (step.goal != 0 && !app->display.is_figure)
-        add(app, text, PART_ADVICE, GOAL_NOT_MET);
+        add_part(app, text, PART_ADVICE, GOAL_NOT_MET);
     if (number == app_script(app)->step_count)
-        add(app, text, PART_ADVICE, summary(app).text);
+        add_part(app, text, PART_ADVICE, summary(app).text);
 }
 
 /* While the next step plays, a question stays as it was asked. Other text stays only if it has no
@@ -185,11 +185,11 @@ static void add_busy(const App *app, StepText *text, size_t number)
     const Buffer *asked = &app_prediction(app, number)->asked;
     const bool is_question = step_asks(&step) && number < app->guide.step;
     if (is_question && asked->length > 0)
-        add(app, text, PART_TEXT, asked->bytes);
+        add_part(app, text, PART_TEXT, asked->bytes);
     else if (is_question || app_line(app, step.text)->values.count == 0)
         add_line(app, text, PART_TEXT, step.text);
     else
-        add(app, text, PART_TEXT, "Watch.");
+        add_part(app, text, PART_TEXT, "Watch.");
     if (is_question)
         add_question(app, text, number);
 }
@@ -208,8 +208,8 @@ int step_text_rows(const StepText *text, int width)
     return rows;
 }
 
-/* In a column, blank rows set the parts off, as far as there is room. The end is cut if need be. */
-static void fit(StepText *text, int width, int most_rows)
+/* Gives each part its rows. A narrow column gets blank rows between parts if there is room. */
+static void assign_rows(StepText *text, int width, int most_rows)
 {
     enum { WIDEST_COLUMN = 60 };
     int spare = most_rows - step_text_rows(text, width);
@@ -226,23 +226,23 @@ static void fit(StepText *text, int width, int most_rows)
     }
 }
 
-StepText step_text_foreseen(const App *app, size_t number)
+StepText step_text_longest(const App *app, size_t number)
 {
     const Step step = app_step(app, number);
     const Step asked = app_step(app, number - 1);
-    StepText text = {.is_foreseen = true};
+    StepText text = {.is_estimate = true};
     /* No question has this choice, so the answer is wrong, and the verdict is at its longest. */
     add_verdict(app, &text, &asked,
                 &(Prediction){true, asked.right ? MOST_CHOICES : 0, .truth = NAN});
     if (asked.guess != 0)
-        add(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
+        add_part(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
     add_explanation(app, &text, &step);
     for (size_t i = 0; i < step.choice_count; i++)
         add_line(app, &text, PART_CHOICE, step.choices[i]);
-    add(app, &text, PART_ADVICE, step.guess != 0 ? HOW_TO_GUESS : "");
-    add(app, &text, PART_ADVICE, step.goal != 0 ? GOAL_NOT_MET : "");
+    add_part(app, &text, PART_ADVICE, step.guess != 0 ? HOW_TO_GUESS : "");
+    add_part(app, &text, PART_ADVICE, step.goal != 0 ? GOAL_NOT_MET : "");
     if (number == app_script(app)->step_count)
-        add(app, &text, PART_ADVICE, line_of(SCORE, (size_t)1, (size_t)2).text);
+        add_part(app, &text, PART_ADVICE, line_of(SCORE, (size_t)1, (size_t)2).text);
     return text;
 }
 
@@ -253,15 +253,15 @@ StepText step_text(const App *app, int width, int most_rows)
     const Scene *scene = app_scene(app);
     if (step == 0)
         for (size_t i = 0; i < scene->notes.count; i++)
-            add(app, &text, PART_NOTE, scene_string(scene, scene->notes.items[i]));
-    else if (app->showing.lacks_moment)
-        add(app, &text, PART_TEXT,
-            "What this step waits for does not happen in the scene as it is now.");
+            add_part(app, &text, PART_NOTE, scene_string(scene, scene->notes.items[i]));
+    else if (app->showing.wait_failed)
+        add_part(app, &text, PART_TEXT,
+                 "What this step waits for does not happen in the scene as it is now.");
     else if (app->guide.is_busy)
         add_busy(app, &text, step > 1 ? step - 1 : step);
     else
         add_finished(app, &text, step);
-    fit(&text, width, most_rows);
+    assign_rows(&text, width, most_rows);
     return text;
 }
 

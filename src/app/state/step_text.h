@@ -19,7 +19,7 @@ typedef struct {
     PartKind kind;
     size_t start; /* in the text */
     size_t choice;
-    int top, rows; /* that it is given */
+    int top, rows; /* where it is drawn */
 } StepPart;
 
 typedef struct {
@@ -28,10 +28,10 @@ typedef struct {
     size_t count;
     int rows;
     bool is_cut;
-    bool is_foreseen; /* its braces have no values yet */
+    bool is_estimate; /* its braces have no values yet */
 } StepText;
 
-/* Working and choices are set in by so many columns. */
+/* In columns. */
 int part_indent(PartKind kind);
 
 static inline const char *part_text(const StepText *text, const StepPart *part)
@@ -46,8 +46,8 @@ StepText step_text(const App *app, int width, int most_rows);
 /* Appends the same, with a line for each part. */
 void step_write_text(const App *app, Buffer *out);
 
-/* As long as a step's text can be, before its values and the student's answer are known. */
-StepText step_text_foreseen(const App *app, size_t number);
+/* The longest text that a step can have, for planning the layout. */
+StepText step_text_longest(const App *app, size_t number);
 /* The rows that all of a text needs. */
 int step_text_rows(const StepText *text, int width);
 

@@ -55,7 +55,7 @@ static Line row_label(const Results *results, const Step *step, size_t row)
 typedef struct {
     Results results;
     size_t rows, most;
-    int pitch;      /* the rows of the screen for each */
+    int pitch;      /* screen rows for each bar */
     unsigned right; /* a bit for each right row, once they have been revealed */
     bool is_of_guesses;
 } Chart;
@@ -148,8 +148,8 @@ static void draw_time_bar(const App *app, Screen *screen, Area row, const Render
     enum { MOST_MARKS = 64 };
     double times[MOST_MARKS];
     size_t count = 0;
-    for (; count + 1 < app->guide.left.count && count < MOST_MARKS; count++)
-        times[count] = app->guide.left.items[count + 1].bookmark.time;
+    for (; count + 1 < app->guide.checkpoints.count && count < MOST_MARKS; count++)
+        times[count] = app->guide.checkpoints.items[count + 1].bookmark.time;
     time_bar_draw(screen, row, state, times, count);
 }
 
@@ -184,14 +184,14 @@ static void draw_line(const Canvas *canvas, const Camera *camera, Vec from, Vec 
                 COLOUR_GREEN);
 }
 
-/* Even that of a point particle is large enough to see. */
+/* It has a least size, so that a point particle can be seen. */
 static void draw_ring(const Canvas *canvas, const Camera *camera, Vec centre, double radius)
 {
     canvas_ring(canvas, camera_to_screen(camera, centre), greater(radius * camera->scale, 1.5),
                 STROKE_THIN, COLOUR_GREEN);
 }
 
-/* `after` is the scene with the statement applied. */
+/* Outlines the objects that `after` has and the present scene lacks. */
 static void draw_additions(const App *app, const Canvas *canvas, const Camera *camera,
                            const Scene *after)
 {

@@ -13,7 +13,7 @@ static bool is_heading(const Action *action)
     return !action->run && !action->label;
 }
 
-/* Its heading and its rows. */
+/* The rows of one group of the help, with its heading. */
 static int group_height(const Action *heading)
 {
     int height = 1;
@@ -132,7 +132,7 @@ static int row_of(const App *app, size_t lesson)
     return row;
 }
 
-/* It lies between the heading and a row that says whether there is more. */
+/* The list lies between the heading and a row that counts the lessons below it. */
 static Area list_area(const App *app)
 {
     const int height = app_status_row(app->display.height);

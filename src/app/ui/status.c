@@ -92,7 +92,8 @@ static void add_class_items(const App *app, StatusLine *line)
 {
     const Poll *poll = app_current_poll(app);
     if (app->setup.watches)
-        add_item(line, PLAIN_PEN, app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching");
+        add_item(line, PLAIN_PEN,
+                 app->following.is_detached ? "ON YOUR OWN: L rejoins" : "watching");
     if (app->setup.shares)
         add_item(line, PLAIN_PEN, "sharing");
     if (poll && poll->round > 1)
@@ -259,7 +260,7 @@ static Line message_for(const App *app)
                        app->prompt.alternatives[app->prompt.is_switched]);
     if (!app->setup.watches || app->message.text[0] || app->mode != UI_NORMAL)
         return app->message;
-    return line_of("%s", follow_news(app));
+    return line_of("%s", follow_notice(app));
 }
 
 void status_draw(const App *app, Screen *screen, Area time_bar)

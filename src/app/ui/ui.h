@@ -16,7 +16,7 @@ void status_draw(const App *app, Screen *screen, Area time_bar);
 
 void help_key(App *app, uint32_t key);
 void help_draw(const App *app, Screen *screen);
-/* How many of its columns do not fit. */
+/* How many columns of the help do not fit. */
 size_t help_hidden_columns(const App *app);
 
 void lesson_menu_key(App *app, uint32_t key);
