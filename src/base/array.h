@@ -47,11 +47,10 @@
 
 #define ARRAY_FREE(array) (free((array).items), ARRAY_DISOWN(array))
 
-/* These two are for the library. The first returns the moved items and raises *capacity; on failure
- * returns `items` untouched. */
+/* For the library. Returns the moved items and raises *capacity, or on failure returns `items`. */
 void *array_grow(void *items, size_t used_bytes, size_t *capacity, size_t wanted, size_t item_size);
 
-/* The second gives NULL when `bytes` is 0 or memory runs out. */
+/* For the library too. Gives NULL when `bytes` is 0 or memory runs out. */
 void *array_duplicate(const void *items, size_t bytes);
 
 #endif

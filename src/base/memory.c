@@ -16,7 +16,7 @@ enum { RESOURCE = RLIMIT_AS, SLACK = 128 << 20 };
 
 enum { RESERVE = 64 << 20 };
 
-/* The reserve lies between its soft and its hard level. It is zero until memory_limit sets it. */
+/* The reserve is the gap between the soft and the hard limit. Both are 0 until they are set. */
 static struct rlimit limit;
 
 bool memory_limit(double bytes)

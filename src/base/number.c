@@ -40,7 +40,7 @@ NumberText number_brief(double value, int digits)
 
 NumberText number_in_powers(double value, int digits)
 {
-    static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    static const char *const SUPERSCRIPTS[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     const NumberText brief = number_brief(value, digits);
     const char *exponent = strchr(brief.text, 'e');
     if (!exponent)
@@ -52,7 +52,7 @@ NumberText number_in_powers(double value, int digits)
                    : snprintf(number.text, sizeof number.text, "%.*s × 10", length, brief.text);
     for (const char *next = exponent + 1; *next; next++)
         used += snprintf(&number.text[used], sizeof number.text - (size_t)used, "%s",
-                         *next == '-' ? "⁻" : RAISED[*next - '0']);
+                         *next == '-' ? "⁻" : SUPERSCRIPTS[*next - '0']);
     return number;
 }
 
@@ -73,11 +73,14 @@ double zero_if_below(double value, double noise)
 
 double number_round_down(double value)
 {
-    const double power = pow(10, floor(log10(value) + 1e-9));
+    enum { EXACT_POWERS = 22 }; /* of ten, that a double can hold */
+    const double exponent = floor(log10(value) + 1e-9);
+    const double power = pow(10, exponent);
     const double leading = value / power + 1e-9;
-    if (leading >= 5)
-        return number_tidy(5 * power);
-    return number_tidy(leading >= 2 ? 2 * power : power);
+    const double digit = leading >= 5 ? 5 : 1 + (leading >= 2);
+    if (!(fabs(exponent) <= EXACT_POWERS))
+        return number_tidy(digit * power); /* which is slow, since it goes through text */
+    return exponent < 0 ? digit / pow(10, -exponent) : digit * power;
 }
 
 double number_round_up(double value)
@@ -101,8 +104,8 @@ const char *number_prefix(int thousands, const char *unit)
 NumberText number_with_unit(double value, int digits, const char *unit)
 {
     const double size = fabs(number_round(value, digits));
-    const bool is_unwieldy = size > 0 && isfinite(size) && (size < 1e-3 || size >= 1e5);
-    const int thousands = is_unwieldy ? (int)floor(log10(size) / 3 + 1e-9) : 0;
+    const bool wants_prefix = size > 0 && isfinite(size) && (size < 1e-3 || size >= 1e5);
+    const int thousands = wants_prefix ? (int)floor(log10(size) / 3 + 1e-9) : 0;
     const char *prefix = number_prefix(thousands, unit);
     NumberText text;
     snprintf(text.text, sizeof text.text, "%.27s%s%.2s%.17s",
@@ -121,7 +124,7 @@ NumberText number_unit(const char *unit)
     return shown;
 }
 
-/* The work is done with extra digits, so that the rounded result is nearly always the true one. */
+/* In degrees. Long doubles make the rounded result nearly always the correct one. */
 static const long double RADIAN = 57.295779513082320876798154814105L;
 
 static long double sine_of(long double angle)

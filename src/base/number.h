@@ -41,7 +41,7 @@ double zero_if_below(double value, double noise);
 /* The largest of 1, 2 or 5 times a power of ten that is at most `value`. */
 double number_round_down(double value);
 
-/* The smallest that is at least `value`. */
+/* The smallest such number that is at least `value`. */
 double number_round_up(double value);
 
 /* These are exact where a textbook is: sin 30 is 0.5, and cos 90 is 0. */

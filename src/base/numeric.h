@@ -45,7 +45,7 @@ static inline double square(double value)
     return value * value;
 }
 
-/* Within a factor of 1.42 above the length, and cheaper. */
+/* At most 1.42 times the true length, and cheaper. */
 static inline double manhattan_length(Vec v)
 {
     return fabs(v.x) + fabs(v.y);
@@ -72,9 +72,10 @@ static inline Rect rect_between(Vec a, Vec b)
     return (Rect){{lesser(a.x, b.x), lesser(a.y, b.y)}, {greater(a.x, b.x), greater(a.y, b.y)}};
 }
 
-/* What any point can be taken into. */
+/* An empty rectangle, from which to build up a bounding box. */
 #define RECT_OF_NOTHING ((Rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
+/* Grows to include a disc. */
 static inline void rect_take_in(Rect *rect, Vec centre, double radius)
 {
     rect->low =
@@ -89,7 +90,7 @@ static inline bool rect_holds(Rect rect, Vec point)
            point.y <= rect.high.y;
 }
 
-/* With a margin. Nothing is taken in for RECT_OF_NOTHING. */
+/* Grows to include another rectangle and a margin around it, unless that one is empty. */
 static inline void rect_take_in_rect(Rect *rect, Rect other, double margin)
 {
     if (other.low.x <= other.high.x) {

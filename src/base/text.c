@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static void make_room(Buffer *buffer, size_t extra)
+static void reserve(Buffer *buffer, size_t extra)
 {
     const size_t needed = buffer->length + extra + 1;
     if (needed <= buffer->capacity)
@@ -18,7 +18,7 @@ static void make_room(Buffer *buffer, size_t extra)
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t count)
 {
-    make_room(buffer, count);
+    reserve(buffer, count);
     memcpy(buffer->bytes + buffer->length, bytes, count);
     buffer->length += count;
     buffer->bytes[buffer->length] = '\0';
@@ -41,6 +41,18 @@ void buffer_add_safe(Buffer *buffer, const char *text)
         buffer_add_char(buffer, unicode_safe(utf8_next(&text)));
 }
 
+void buffer_add_xml(Buffer *buffer, const char *text)
+{
+    while (*text) {
+        const uint32_t character =
+            *text == '\t' ? utf8_next(&text) : unicode_safe(utf8_next(&text));
+        if (character == '<' || character == '>' || character == '&')
+            buffer_printf(buffer, "&#%u;", character);
+        else /* XML forbids U+FFFE and U+FFFF */
+            buffer_add_char(buffer, (character | 1) == 0xFFFF ? UNICODE_REPLACEMENT : character);
+    }
+}
+
 void buffer_printf(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;
@@ -48,7 +60,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     need_memory(length >= 0);
-    make_room(buffer, (size_t)length);
+    reserve(buffer, (size_t)length);
     va_start(arguments, format);
     vsnprintf(buffer->bytes + buffer->length, (size_t)length + 1, format, arguments);
     va_end(arguments);
@@ -92,13 +104,11 @@ static const struct {
     {U'≈', "~"},     {U'≠', "!="},     {U'≤', "<="},    {U'≥', ">="},
 };
 
-/* What it is on the line, or \0. */
-static char lowered(uint32_t character)
+/* The digit or minus sign that a superscript stands for, or else \0. */
+static char from_superscript(uint32_t character)
 {
-    static const uint32_t RAISED[] = {U'⁰', U'¹', U'²', U'³', U'⁴', U'⁵',
-                                      U'⁶', U'⁷', U'⁸', U'⁹', U'⁻'};
-    for (size_t i = 0; i < COUNT_OF(RAISED); i++)
-        if (RAISED[i] == character)
+    for (size_t i = 0; i < 11; i++)
+        if (U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻"[i] == character)
             return "0123456789-"[i];
     return '\0';
 }
@@ -122,8 +132,9 @@ void buffer_add_plain(Buffer *buffer, const char *text)
         was_word = is_word;
         if (*spelling)
             buffer_add(buffer, spelling);
-        else if (lowered(character))
-            buffer_printf(buffer, lowered(last) ? "%c" : "^%c", lowered(character));
+        else if (from_superscript(character))
+            buffer_printf(buffer, from_superscript(last) ? "%c" : "^%c",
+                          from_superscript(character));
         else if (unicode_is_subscript(character))
             buffer_add_char(buffer, character - U'₀' + '0');
         else
@@ -169,7 +180,7 @@ static bool alike(char a, char b)
     return (a | ' ') == (b | ' '); /* whatever the letter case */
 }
 
-/* The insertions, deletions, changes and swaps of neighbours that turn one word into the other. */
+/* The Damerau-Levenshtein distance: insertions, deletions, changes and swaps of neighbours. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];

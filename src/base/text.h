@@ -9,13 +9,13 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-/* NULL starts with nothing. */
+/* False if the text is NULL. */
 static inline bool starts_with(const char *text, const char *start)
 {
     return text && strncmp(text, start, strlen(start)) == 0;
 }
 
-/* A zeroed one is empty. */
+/* A growable string, which is empty when zeroed. */
 typedef struct {
     char *bytes; /* ends in a NUL that `length` does not count */
     size_t length, capacity;
@@ -27,6 +27,8 @@ void buffer_add(Buffer *buffer, const char *text);
 void buffer_add_char(Buffer *buffer, uint32_t character);
 /* Adds text from outside, with anything that could steer a terminal replaced. */
 void buffer_add_safe(Buffer *buffer, const char *text);
+/* The same for a line of XML or HTML, with <, > and & escaped too. */
+void buffer_add_xml(Buffer *buffer, const char *text);
 /* Spells out the signs of mathematics, for a screen that has only ASCII. */
 void buffer_add_plain(Buffer *buffer, const char *text);
 PRINTF_LIKE(2) void buffer_printf(Buffer *buffer, const char *format, ...);
@@ -41,7 +43,7 @@ void buffer_shorten(Buffer *buffer, size_t length);
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 
-/* What does not fit is cut off. */
+/* A short string that is passed by value. What does not fit is cut off. */
 typedef struct {
     char text[1024];
 } Line;

@@ -21,7 +21,7 @@ static void draw_screen(App *app, Display display, Screen *screen)
 
 static void add_svg_frame(Svg *svg, App *app, Display display, double time)
 {
-    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &(Figure){.pen.x = 0}};
+    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &(Figure){.path_end = 0}};
     draw_screen(app, display, &screen);
     svg_add_frame(svg, &screen, time);
     screen_free(&screen);
@@ -247,16 +247,11 @@ typedef struct {
     size_t questions;
 } Worksheet;
 
-/* A user's text stays text. */
+/* Adds a user's text, escaped, between two pieces of markup. */
 static void add_text(Buffer *html, const char *before, const char *text, const char *after)
 {
     buffer_add(html, before);
-    for (; *text; text++) {
-        if (strchr("<>&", *text))
-            buffer_printf(html, "&#%d;", *text);
-        else
-            buffer_add_bytes(html, text, 1);
-    }
+    buffer_add_xml(html, text);
     buffer_add(html, after);
 }
 

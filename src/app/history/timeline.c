@@ -142,7 +142,7 @@ CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal)
     double stop = lesser(goal, sample_time);
     CaromStatus status = CAROM_OK;
     if (trace_follows(&timeline->trace, model) &&
-        stop > greater(timeline->trace.frontier, model_time(model))) {
+        stop > greater(timeline->trace.followed_until, model_time(model))) {
         status = model_advance(model, model_time(model), WORK_SLICE);
         stop = status == CAROM_OK ? trace_follow(&timeline->trace, model, stop, goal) : stop;
     }

@@ -181,7 +181,7 @@ RenderState app_render_state(const App *app)
         .impact = player->impacts.count > 0 ? &player->impacts.items[player->impact_index] : NULL,
         .impact_number = player->impact_index,
         .impact_total = player->impacts.count,
-        .hides_outcome = app->showing.hides_outcome,
+        .hides_outcome = app->showing.hides_outcome && player->impacts.count > 0,
     };
 }
 

@@ -58,9 +58,9 @@ uint32_t ascii_pointer(Vec direction)
 
 enum { MOST_TAGS = 160, LONGEST_TAG = 60, RINGS = 6, TURNS = 8 };
 
-/* What counts against a place: each ring further out, each eighth of a turn from the best way, each
- * end that touches something, and each cell covered of a thin line, of anything else, and of what
- * the label names. */
+/* Candidate places lie in rings around the anchor. One is penalised for each ring further out, each
+ * eighth of a turn from the preferred direction, each end that touches something, and each cell
+ * that it covers: of a thin line, of anything else, or of the thing that it names. */
 static const double RING_COST = 3.5;
 static const double TURN_COST = 1;
 static const double TOUCH_COST = 2;
@@ -68,11 +68,11 @@ static const double LINE_COST = 5;
 static const double COVER_COST = 12;
 static const double OWN_COST = 100;
 
-void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec way, double clearance)
+void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec direction, double clearance)
 {
     if (tags->count < MOST_TAGS)
-        ARRAY_PUSH(*tags,
-                   (Tag){line_cut(text, LONGEST_TAG), pen, anchor, way, .clearance = clearance});
+        ARRAY_PUSH(*tags, (Tag){line_cut(text, LONGEST_TAG), pen, anchor, direction,
+                                .clearance = clearance});
 }
 
 bool tag_fits_in(const Canvas *canvas, const char *text, double radius)
@@ -81,7 +81,7 @@ bool tag_fits_in(const Canvas *canvas, const char *text, double radius)
            utf8_width(text) + 2 <= 2 * radius;
 }
 
-/* Whether it would touch a label that was placed before it. */
+/* Whether the area touches a tag that was placed before this one. */
 static bool collides(const Tags *tags, const Tag *tag, Area area)
 {
     for (const Tag *other = tags->items; other < tag; other++)
@@ -102,7 +102,7 @@ static double cost_of_covering(const Canvas *canvas, const Tag *tag, Area area)
         if (!area_holds(area, column, area.top))
             cost += cell->character != ' ' ? TOUCH_COST : 0;
         else if (cell->pen.style & STYLE_ON_TOP || cell == canvas_cell(canvas, tag->anchor) ||
-                 carom_length(as_seen(carom_sub(place, tag->anchor))) < tag->clearance)
+                 carom_length(in_columns(carom_sub(place, tag->anchor))) < tag->clearance)
             cost += OWN_COST;
         else if (is_braille(cell->character) || cell->character == '.' || cell->character == '\'')
             cost += LINE_COST;
@@ -118,17 +118,18 @@ static Area centred_on(Area bounds, Vec place, int width)
                   (int)clamp(place.y, bounds.top, area_bottom(bounds) - 1), width, 1};
 }
 
-/* It has no width if there is no room. */
+/* Gives an empty area if there is no room. */
 static Area cheapest_place(const Tags *tags, const Tag *tag, const Canvas *canvas, int width)
 {
-    const double first = vec_is_zero(tag->way) ? -PI / 2 : atan2(tag->way.y, tag->way.x);
+    const double first =
+        vec_is_zero(tag->direction) ? -PI / 2 : atan2(tag->direction.y, tag->direction.x);
     Area best = {0};
     double least = INFINITY;
     for (int ring = 0; ring < RINGS && least > ring * RING_COST; ring++) {
         for (int turn = 1 - TURNS / 2; turn <= TURNS / 2; turn++) {
-            const Vec way = direction_at(first + 2 * PI * turn / TURNS);
+            const Vec direction = direction_at(first + 2 * PI * turn / TURNS);
             const double reach = tag->clearance + 1.5 + 2 * ring;
-            const Vec offset = {way.x * (reach + (width - 1) / 2.0), way.y * reach / 2};
+            const Vec offset = {direction.x * (reach + (width - 1) / 2.0), direction.y * reach / 2};
             const Area area = centred_on(canvas->area, carom_add(tag->anchor, offset), width);
             const double cost =
                 ring * RING_COST + abs(turn) * TURN_COST + cost_of_covering(canvas, tag, area);
@@ -149,13 +150,13 @@ void tags_draw(Tags *tags, const Canvas *canvas)
         const char *text = tag->text.text;
         const int width = (int)lesser(screen_width_of(canvas->screen, text), canvas->area.width);
         tag->area = centred_on(canvas->area, tag->anchor, width);
-        const bool is_on_it = vec_is_zero(tag->way) && !collides(tags, tag, tag->area);
-        if (!is_on_it)
+        const bool is_on_anchor = vec_is_zero(tag->direction) && !collides(tags, tag, tag->area);
+        if (!is_on_anchor)
             tag->area = cheapest_place(tags, tag, canvas, width);
-        /* On a filled ball, it is cut out of the colour. */
-        if (is_on_it && canvas->glyphs >= GLYPHS_SOLID && tag->clearance > 0)
+        /* On a filled ball, the text is in reverse video. */
+        if (is_on_anchor && canvas->glyphs >= GLYPHS_SOLID && tag->clearance > 0)
             tag->pen.style = STYLE_REVERSE;
-        const Vec centre = is_on_it ? tag->anchor : rect_centre(area_bounds(tag->area));
+        const Vec centre = is_on_anchor ? tag->anchor : rect_centre(area_bounds(tag->area));
         if (tag->area.width > 0)
             canvas_label(canvas, tag->area, centre, text, tag->pen);
     }

@@ -13,17 +13,17 @@ typedef struct {
     bool is_figure; /* every shape goes to the screen's figure too */
 } Canvas;
 
-/* For thin shapes and text alone. */
+/* A canvas for lines and text only. */
 static inline Canvas canvas_of(Screen *screen, Area area, Glyphs glyphs)
 {
     return (Canvas){screen, area, glyphs, NULL, screen->figure != NULL};
 }
 
-/* For solid shapes too, which reach the screen when it is finished. Text should come after that. */
+/* A canvas for solid shapes too. They reach the screen at canvas_finish, so draw text after it. */
 Canvas canvas_begin(Screen *screen, Area area, Glyphs glyphs);
 void canvas_finish(Canvas *canvas);
 
-/* NULL if there is none. */
+/* The figure that its shapes go to, or NULL. */
 static inline Figure *canvas_figure(const Canvas *canvas)
 {
     return canvas->is_figure ? screen_figure(canvas->screen, canvas->area) : NULL;
@@ -34,14 +34,13 @@ static inline bool is_braille(uint32_t character)
     return (character & ~0xFFU) == BRAILLE_BLANK;
 }
 
-/* Whether thin lines are drawn in braille. */
 static inline bool canvas_has_braille(const Canvas *canvas)
 {
     return canvas->glyphs >= GLYPHS_BRAILLE;
 }
 
-/* A direction or a distance on the screen as the eye sees it, in columns both ways; and back. */
-static inline Vec as_seen(Vec span)
+/* A cell is twice as tall as wide. These convert a vector to columns on both axes, and back. */
+static inline Vec in_columns(Vec span)
 {
     return (Vec){span.x, 2 * span.y};
 }
@@ -66,7 +65,7 @@ static inline bool canvas_holds(const Canvas *canvas, Vec place)
            place.y < area_bottom(area);
 }
 
-/* The nearest place that it holds. */
+/* The nearest place that is inside the canvas. */
 static inline Vec canvas_nearest(const Canvas *canvas, Vec place)
 {
     return (Vec){clamp(place.x, canvas->area.left, area_right(canvas->area) - 0.01),
@@ -82,12 +81,12 @@ static inline const ScreenCell *canvas_cell(const Canvas *canvas, Vec place)
 /* A character that stands for a point, and stays on top. A figure has a disc for it. */
 void canvas_point(const Canvas *canvas, Vec place, double radius, uint32_t character,
                   Colour colour);
-/* Passes behind what is on top. */
+/* A character that does not replace one with STYLE_ON_TOP. */
 void canvas_mark(const Canvas *canvas, Vec place, uint32_t character, Pen pen);
 /* Starts at the place, moved left if it would run over the edge. */
 void canvas_text(const Canvas *canvas, Vec place, const char *text, Pen pen);
 
-/* One row of cells. A figure has the text at its true centre instead. */
+/* Text in one row of cells. A figure has it at `centre` instead. */
 void canvas_label(const Canvas *canvas, Area cells, Vec centre, const char *text, Pen pen);
 
 /* One of < > ^ v, for a direction on the screen. */
@@ -100,7 +99,7 @@ void canvas_spot(const Canvas *canvas, Vec place, Colour colour);
 void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour);
 /* Characters along a line, taken from `signs` in turn. A figure does not get them. */
 void canvas_signs(const Canvas *canvas, Vec from, Vec to, const char *signs, Colour colour);
-/* Its length is never padded, so that two can be compared. Only a thin one has a filled head. */
+/* An arrow's length is true to scale, so that two can be compared. STROKE_THIN fills its head. */
 void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour);
 
 /* A radius is in columns. */
@@ -111,18 +110,19 @@ void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour)
 void canvas_arc(const Canvas *canvas, Vec centre, double radius, double start, double sweep,
                 Stroke stroke, Colour colour);
 void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour);
-/* `up` is the normal of one side, as the eye sees it. */
+/* `up` is the unit normal of one side, in columns on both axes. */
 void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colour colour);
 void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour);
 /* A faint fill, for a polygon of any shape. */
 void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour colour);
 
-/* Labels are placed last, each as near to what it names as it can be without covering anything. */
+/* A tag is a label that is placed last, as near to its anchor as it can be without covering much.
+ */
 typedef struct {
     Line text;
     Pen pen;
     Vec anchor;
-    Vec way;          /* in which it would best lie from there, as seen; zero for on it */
+    Vec direction;    /* from the anchor that is preferred; zero to lie on it */
     double clearance; /* in columns, around the anchor */
     Area area;        /* once it is placed */
 } Tag;
@@ -130,8 +130,8 @@ typedef struct {
 typedef ARRAY(Tag) Tags;
 
 /* Does nothing if there are too many. */
-void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec way, double clearance);
-/* Whether there is room for it inside a body of this radius, in columns. */
+void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec direction, double clearance);
+/* Whether the text fits inside a body of this radius, in columns. */
 bool tag_fits_in(const Canvas *canvas, const char *text, double radius);
 /* Draws them, and frees them. */
 void tags_draw(Tags *tags, const Canvas *canvas);

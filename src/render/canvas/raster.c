@@ -119,12 +119,12 @@ Raster *raster_begin(Area area, Glyphs glyphs)
     return raster;
 }
 
-static int size_of(Coverage coverage)
+static int count_points(Coverage coverage)
 {
     return __builtin_popcountll(coverage[0]) + __builtin_popcountll(coverage[1]);
 }
 
-/* When the layers run out, the smallest is taken over. */
+/* Paints over part of a cell. When the layers run out, the smallest takes the new colour. */
 static void cover(RasterCell *cell, Coverage coverage, Colour colour)
 {
     size_t layer = cell->count;
@@ -132,7 +132,8 @@ static void cover(RasterCell *cell, Coverage coverage, Colour colour)
     for (size_t i = 0; i < cell->count; i++) {
         cell->coverage[i] &= ~coverage;
         layer = cell->colours[i] == colour ? i : layer;
-        smallest = size_of(cell->coverage[i]) < size_of(cell->coverage[smallest]) ? i : smallest;
+        smallest =
+            count_points(cell->coverage[i]) < count_points(cell->coverage[smallest]) ? i : smallest;
     }
     layer = layer < MOST_LAYERS ? layer : smallest;
     cell->count += layer == cell->count;
@@ -188,20 +189,20 @@ typedef struct {
     int score;
 } Fit;
 
-static Fit best_in(const RasterCell *cell, Coverage part)
+static Fit best_fit(const RasterCell *cell, Coverage part)
 {
     Fit best = {.score = 0};
     for (size_t i = 0; i < cell->count; i++) {
-        const int score = size_of(cell->coverage[i] & part) * BODY_WEIGHT;
+        const int score = count_points(cell->coverage[i] & part) * BODY_WEIGHT;
         best = score > best.score ? (Fit){true, cell->colours[i], score} : best;
         part &= ~cell->coverage[i];
     }
-    const int score = size_of(part) * BACKGROUND_WEIGHT;
+    const int score = count_points(part) * BACKGROUND_WEIGHT;
     return score > best.score ? (Fit){.score = score} : best;
 }
 
-/* These may be the terminal's own ink, which cannot be a background. */
-static bool is_plain_ink(Colour colour)
+/* These may be the terminal's default foreground colour, which cannot be used as a background. */
+static bool is_default_colour(Colour colour)
 {
     return colour == COLOUR_UNSET || colour == COLOUR_GRAY || colour == COLOUR_WHITE ||
            colour == COLOUR_BLACK;
@@ -210,38 +211,39 @@ static bool is_plain_ink(Colour colour)
 /* The block in one colour, and the rest of the cell in another. */
 static ScreenCell paint(Block block, Fit inside, Fit outside, bool has_colour)
 {
-    const Colour ink = inside.colour;
-    const Colour paper = outside.colour;
-    const bool is_one_colour =
-        paper == ink || !has_colour || (is_plain_ink(ink) && is_plain_ink(paper));
+    const Colour foreground = inside.colour;
+    const Colour background = outside.colour;
+    const bool is_one_colour = background == foreground || !has_colour ||
+                               (is_default_colour(foreground) && is_default_colour(background));
     /* A font's full block leaves seams between cells, which a space in reverse video does not. */
     if (inside.is_body && outside.is_body && is_one_colour)
-        return has_colour ? (ScreenCell){' ', .pen = {ink, STYLE_REVERSE}}
-                          : (ScreenCell){FULL_BLOCK, .pen = {ink, STYLE_PLAIN}};
-    if (!outside.is_body || (inside.is_body && !is_plain_ink(paper)))
-        return (ScreenCell){block.character, .pen = {ink, STYLE_PLAIN}, .background = paper};
+        return has_colour ? (ScreenCell){' ', .pen = {foreground, STYLE_REVERSE}}
+                          : (ScreenCell){FULL_BLOCK, .pen = {foreground, STYLE_PLAIN}};
+    if (!outside.is_body || (inside.is_body && !is_default_colour(background)))
+        return (ScreenCell){block.character, .pen = {foreground, STYLE_PLAIN},
+                            .background = background};
     return (ScreenCell){block.opposite ? block.opposite : block.character,
-                        .pen = {paper, block.opposite ? STYLE_PLAIN : STYLE_REVERSE},
-                        .background = ink};
+                        .pen = {background, block.opposite ? STYLE_PLAIN : STYLE_REVERSE},
+                        .background = foreground};
 }
 
-/* Its character is 0 if the background fits best. */
+/* The block and colours that match the most points. The character is 0 for an empty cell. */
 static ScreenCell best_block(const Block *blocks, const RasterCell *cell, bool has_colour)
 {
-    const Fit whole = best_in(cell, blocks->coverage);
+    const Fit whole = best_fit(cell, blocks->coverage);
     if (cell->glyph)
         return paint((Block){.character = cell->glyph}, (Fit){true, .colour = cell->glyph_colour},
                      whole, has_colour);
     ScreenCell best = whole.is_body ? paint(*blocks, whole, whole, has_colour) : (ScreenCell){0};
-    int most = whole.score;
-    for (const Block *block = blocks; block->character && most < ACROSS * DOWN * BODY_WEIGHT;
+    int best_score = whole.score;
+    for (const Block *block = blocks; block->character && best_score < ACROSS * DOWN * BODY_WEIGHT;
          block++) {
-        const Fit inside = best_in(cell, block->coverage);
-        const Fit outside = best_in(cell, ~block->coverage);
+        const Fit inside = best_fit(cell, block->coverage);
+        const Fit outside = best_fit(cell, ~block->coverage);
         /* Many fonts' blocks stop a pixel short, which reverse video would show as a stray line. */
-        if (inside.score + outside.score > most && (inside.is_body || block->opposite)) {
+        if (inside.score + outside.score > best_score && (inside.is_body || block->opposite)) {
             best = paint(*block, inside, outside, has_colour);
-            most = inside.score + outside.score;
+            best_score = inside.score + outside.score;
         }
     }
     return best;

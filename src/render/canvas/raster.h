@@ -20,8 +20,8 @@ typedef struct Solid {
 /* Later shapes cover earlier ones. */
 void raster_fill(Raster *raster, Solid shape, Colour colour);
 
-/* A character that lies over the cell, with what is under it as its background. If another has the
- * cell, and is not at the very same place, it goes beside that. */
+/* Puts a character over the cell, with the cell's fill as its background. If the cell already has
+ * one for a different place, the new one goes in the next cell. */
 void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour);
 
 /* Draws the cells, and frees the raster. */

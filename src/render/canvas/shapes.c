@@ -12,14 +12,14 @@ static const double SMALLEST_BALL = 0.45; /* as it is drawn, so that a point par
 static const double HEAD_LENGTH = 1.7;
 static const double HEAD_SPREAD = 0.62;
 
-/* There are twice as many down a cell. ASCII counts as having one. */
+/* Dots across a cell. There are twice as many down it. */
 static int dots_across(const Canvas *canvas)
 {
     return canvas_has_braille(canvas) ? 2 : 1;
 }
 
 /* On a projector the cells are small, and a line of single dots would be lost. */
-static bool is_large(const Canvas *canvas)
+static bool is_large_screen(const Canvas *canvas)
 {
     return canvas->screen->height >= 36 && canvas->glyphs >= GLYPHS_SOLID;
 }
@@ -32,7 +32,8 @@ static ScreenCell with_braille_dot(ScreenCell old, Vec within, Pen pen)
     if (old.pen.style & STYLE_BODY && !has_dots && old.character != ' ')
         return old;
     pen = old.pen.style & STYLE_BODY ? old.pen : pen;
-    /* A cell has one colour, so an arrow clears what it crosses rather than dye it. */
+    /* A cell has one colour, so an arrow erases the dots that it crosses rather than recolour them.
+     */
     const bool keeps = has_dots && (old.pen.colour == pen.colour || !(pen.style & STYLE_ARROW));
     const uint32_t dot = BITS[(int)(4 * within.y)][(int)(2 * within.x)];
     return (ScreenCell){(keeps ? old.character : BRAILLE_BLANK) | dot, .pen = pen};
@@ -47,7 +48,7 @@ static ScreenCell with_half_block(ScreenCell old, bool upper, Colour colour)
     const Pen pen = {colour, STYLE_SHAPE};
     if (other_is_ink && other == colour)
         return (ScreenCell){FULL_BLOCK, .pen = pen};
-    if (other_is_ink && other == COLOUR_UNSET) /* the terminal's ink is no background */
+    if (other_is_ink && other == COLOUR_UNSET) /* which cannot be a background */
         return (ScreenCell){opposite, .pen.style = STYLE_SHAPE, .background = colour};
     return (ScreenCell){upper ? UPPER_BLOCK : LOWER_BLOCK, .pen = pen, .background = other};
 }
@@ -74,12 +75,11 @@ void canvas_dot(const Canvas *canvas, Vec place, Colour colour)
 
 void canvas_spot(const Canvas *canvas, Vec place, Colour colour)
 {
-    const int side = is_large(canvas) ? 3 : dots_across(canvas);
+    const int side = is_large_screen(canvas) ? 3 : dots_across(canvas);
     figure_disc(canvas_figure(canvas), place, 0.3, colour);
     if (canvas->glyphs == GLYPHS_ASCII) {
-        const int third = (int)clamp(3 * (place.y - floor(place.y)), 0, 2);
-        canvas_mark(
-            canvas, place, U"'+." [third], (Pen) { colour, STYLE_BOLD | STYLE_ON_TOP });
+        const uint32_t by_height = U"'+."[(int)clamp(3 * (place.y - floor(place.y)), 0, 2)];
+        canvas_mark(canvas, place, by_height, (Pen){colour, STYLE_BOLD | STYLE_ON_TOP});
         return;
     }
     for (int y = 1 - side; y < side; y += 2)
@@ -104,8 +104,8 @@ static bool clip_across(Vec *from, Vec *to, double low, double high)
     return true;
 }
 
-/* Moves the ends to near the area. False if none of the line is in it. Each pass swaps x and y, so
- * two clip both and restore them. */
+/* Clips a line to the area and a margin of one cell, or returns false if it lies outside. Each pass
+ * swaps x and y, so the second clips y and swaps them back. */
 static bool clip(Area area, Vec *from, Vec *to)
 {
     return clip_across(from, to, area.left - 1, area_right(area) + 1) &&
@@ -113,15 +113,14 @@ static bool clip(Area area, Vec *from, Vec *to)
            manhattan_length(*from) + manhattan_length(*to) < 8 * SCREEN_MOST_CELLS;
 }
 
-/* In dots. */
-static int width_of(const Canvas *canvas, Stroke stroke)
+static int width_in_dots(const Canvas *canvas, Stroke stroke)
 {
     if (!canvas_has_braille(canvas) || stroke == STROKE_DOTTED || stroke == STROKE_FAINT)
         return 1;
     if (stroke == STROKE_PISTON)
         return 3;
     const bool is_light = stroke == STROKE_TRAIL || stroke == STROKE_DASHED;
-    return stroke == STROKE_THICK || (is_large(canvas) && !is_light) ? 2 : 1;
+    return stroke == STROKE_THICK || (is_large_screen(canvas) && !is_light) ? 2 : 1;
 }
 
 /* In plain ASCII, a character's shape has to stand in for resolution. A steep line takes one of its
@@ -153,7 +152,7 @@ static void put_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Pen 
     const double density = is_dots ? dots_across(canvas) * (1 + is_steep) : 1;
     const double start = (is_steep ? from.y : from.x) * density;
     const double end = (is_steep ? to.y : to.x) * density;
-    const int width = width_of(canvas, stroke);
+    const int width = width_in_dots(canvas, stroke);
     const Vec half_dot = is_steep ? (Vec){0.25, 0} : (Vec){0, 0.125};
     pen.style |= STYLE_SHAPE;
     for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
@@ -172,8 +171,9 @@ static void put_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Pen 
 
 void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
 {
-    const bool is_light = (stroke == STROKE_TRAIL && !is_large(canvas)) || stroke == STROKE_FAINT ||
-                          stroke == STROKE_DOTTED || !canvas_has_braille(canvas);
+    const bool is_light = (stroke == STROKE_TRAIL && !is_large_screen(canvas)) ||
+                          stroke == STROKE_FAINT || stroke == STROKE_DOTTED ||
+                          !canvas_has_braille(canvas);
     if (canvas->is_figure && clip(canvas->area, &from, &to))
         figure_line(canvas_figure(canvas), from, to, stroke, colour);
     put_line(canvas, from, to, stroke, (Pen){colour, is_light ? STYLE_PLAIN : STYLE_BOLD},
@@ -187,7 +187,7 @@ void canvas_signs(const Canvas *canvas, Vec from, Vec to, const char *signs, Col
 
 void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
 {
-    const Vec seen = as_seen(carom_sub(to, from));
+    const Vec seen = in_columns(carom_sub(to, from));
     const Vec back = carom_scale(carom_normalise(seen), -1);
     if (vec_is_zero(back) || !isfinite(manhattan_length(seen)))
         return;
@@ -206,7 +206,7 @@ void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour 
     const double across = dots_across(canvas);
     const Vec tip = {(floor(to.x * across) + 0.5) / across,
                      (floor(to.y * 2 * across) + 0.5) / (2 * across)};
-    const double usual = HEAD_LENGTH * (is_large(canvas) ? 1.4 : 1) * (is_filled ? 1 : 0.7);
+    const double usual = HEAD_LENGTH * (is_large_screen(canvas) ? 1.4 : 1) * (is_filled ? 1 : 0.7);
     const double head = lesser(usual, greater(0.5 * carom_length(seen), 0.9));
     const Vec neck = carom_add_scaled(tip, in_cells(back), head / 2);
     put_line(canvas, carom_sub(tip, in_cells(seen)), neck, shaft, pen, NULL);
@@ -216,6 +216,7 @@ void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour 
     }
 }
 
+/* A chord is the left and right edge of a shape at a height. */
 static Interval chord_of_disc(const Solid *disc, double height)
 {
     const Vec centre = rect_centre(disc->bounds);
@@ -283,7 +284,7 @@ static void solid_dot(const Canvas *canvas, Vec place, Colour colour)
         put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
 }
 
-/* In ASCII a dot is a whole cell. */
+/* A scanline fill of a convex shape. In ASCII a dot is a whole cell. */
 static void fill_with_dots(const Canvas *canvas, Solid shape, Colour colour)
 {
     const Rect area = area_bounds(canvas->area);
@@ -298,7 +299,7 @@ static void fill_with_dots(const Canvas *canvas, Solid shape, Colour colour)
     }
 }
 
-/* Balls that share a cell make it darker. */
+/* A ball as one ASCII character, which is denser where several share a cell. */
 static void put_small_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
 {
     if (!canvas_holds(canvas, centre))
@@ -361,7 +362,7 @@ static void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
     }
 }
 
-/* It is a whole number of dots across, and lies on their grid, so that it keeps its shape. */
+/* The disc is a whole number of dots across, on their grid, so that it keeps its shape. */
 static void disc_of_dots(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
     const double across = dots_across(canvas);
@@ -372,7 +373,7 @@ static void disc_of_dots(const Canvas *canvas, Vec centre, double radius, Colour
         put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
         return;
     }
-    const Vec corner = carom_scale(as_seen(centre), across);
+    const Vec corner = carom_scale(in_columns(centre), across);
     const Vec on_grid = {round(corner.x - dots / 2) + dots / 2,
                          round(corner.y - dots / 2) + dots / 2};
     fill_with_dots(
@@ -383,9 +384,10 @@ void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
     const double gap = canvas->screen->has_colour ? 0 : 0.4; /* or two that touch would merge */
     figure_disc(canvas_figure(canvas), centre, radius, colour);
-    if (canvas->glyphs == GLYPHS_ASCII)
-        (radius < 0.9 ? put_small_ball : ascii_ball)(canvas, centre, radius,
-                                                     (Pen){colour, STYLE_PLAIN});
+    if (canvas->glyphs == GLYPHS_ASCII && radius < 0.9)
+        put_small_ball(canvas, centre, radius, (Pen){colour, STYLE_PLAIN});
+    else if (canvas->glyphs == GLYPHS_ASCII)
+        ascii_ball(canvas, centre, radius, (Pen){colour, STYLE_PLAIN});
     else if (!canvas->raster || radius < SMALLEST_SOLID)
         disc_of_dots(canvas, centre, radius, colour);
     else if (canvas->glyphs == GLYPHS_FINE && radius > 1.5 * SMALLEST_SOLID)
@@ -411,8 +413,8 @@ void canvas_arc(const Canvas *canvas, Vec centre, double radius, double start, d
     const int chords = (int)clamp(fabs(sweep) * sqrt(radius) * (canvas->is_figure ? 4 : 2), 8, 720);
     Vec last = centre;
     for (int i = 0; i <= chords; i++) {
-        const Vec way = direction_at(-start - sweep * i / chords);
-        const Vec next = carom_add_scaled(centre, in_cells(way), radius);
+        const Vec direction = direction_at(-start - sweep * i / chords);
+        const Vec next = carom_add_scaled(centre, in_cells(direction), radius);
         if (i > 0)
             canvas_line(canvas, last, next, stroke, colour);
         last = next;

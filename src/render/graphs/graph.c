@@ -8,19 +8,19 @@ enum { FEW_CELLS = 7 };
 typedef struct {
     double low; /* the value at the middle of the first cell */
     double per_cell;
-    int cells;
     int first_tick, tick_gap; /* in cells */
     double factor;            /* that the ticks' labels are in units of */
     double unit;              /* that `low` and `per_cell` are in */
 } Axis;
 
-/* In cells from the middle of the first. */
+/* A value's place, in cells from the middle of the first. */
 static double axis_place(const Axis *axis, double value)
 {
     return (value / axis->unit - axis->low) / axis->per_cell;
 }
 
-/* Its `per_cell` is INFINITY if the range does not fit, or there would be only one tick. */
+/* An axis with ticks `step` and `gap` cells apart. Its `per_cell` is INFINITY if the range does not
+ * fit, or there would be only one tick. */
 static Axis try_axis(double low, double high, int cells, double step, int gap)
 {
     const double per_cell = step / gap;
@@ -30,15 +30,15 @@ static Axis try_axis(double low, double high, int cells, double step, int gap)
     const double start = low == 0 ? first : first - (high == 0 ? spare : floor(spare / 2));
     const int first_tick = (int)(ceil(start / gap) * gap - start);
     const bool fits = spare >= 0 && first_tick + gap < cells;
-    return (Axis){start * per_cell, fits ? per_cell : INFINITY, cells, first_tick, gap, 1, 1};
+    return (Axis){start * per_cell, fits ? per_cell : INFINITY, first_tick, gap, 1, 1};
 }
 
-/* The gaps are the least and the most cells between ticks. */
+/* The finest axis whose ticks are round numbers, from `least_gap` to `most_gap` cells apart. */
 static Axis axis_fit(double low, double high, int cells, int least_gap, int most_gap)
 {
     high = high > low ? high : low + greater(fabs(low), 1);
     const double spaces = greater(cells - 1, 1);
-    Axis best = {low, INFINITY, cells, 0, (int)spaces, 1, 1};
+    Axis best = {low, INFINITY, 0, (int)spaces, 1, 1};
     double step = number_round_down((high - low) / spaces * least_gap);
     for (int tries = 0; tries < 7; tries++) {
         for (int gap = least_gap; gap <= most_gap; gap++) {
@@ -73,7 +73,7 @@ static Line axis_title(const Axis *axis, const char *label, const char *unit)
                        : line_of("%s", label);
 }
 
-/* The curves of one unit. */
+/* The curves that share a unit, with their axes. */
 typedef struct {
     const Curve *curves[GRAPH_MOST_CURVES];
     size_t count;
@@ -82,7 +82,7 @@ typedef struct {
     Interval values; /* that its y axis has to take in */
     Canvas canvas;
     Axis x, y;
-} Strip;
+} Subplot;
 
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit)
 {
@@ -95,7 +95,7 @@ Curve *graph_add_curve(Graph *graph, Line label, const char *unit)
     return &graph->curves[graph->count++];
 }
 
-static void take_in(Interval *across, Interval *values, const Curve *curve)
+static void take_in_curve(Interval *across, Interval *values, const Curve *curve)
 {
     const PointList *lists[] = {&curve->points, &curve->earlier, &curve->data};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -126,26 +126,26 @@ static Interval choose_range(Interval given, Interval values)
     return width > 0.4 * size || width <= CONSTANT * size ? interval_with(values, 0) : values;
 }
 
-/* Returns how many there are. It settles the graph's range of x too. */
-static size_t sort_into_strips(Graph *graph, Strip strips[static GRAPH_MOST_CURVES])
+/* Returns how many subplots there are. It also sets the range of x. */
+static size_t group_by_unit(Graph *graph, Subplot plots[static GRAPH_MOST_CURVES])
 {
-    /* A figure may be printed without its colours, so the curves of a strip differ in stroke. */
+    /* A figure may be printed without its colours, so the curves of a subplot differ in stroke. */
     static const Stroke IN_FIGURE[] = {STROKE_CURVE, STROKE_TRAIL, STROKE_DASHED, STROKE_DOTTED};
     const Interval nothing = {INFINITY, -INFINITY};
     Interval across = nothing;
     size_t count = 0;
     for (Curve *curve = graph->curves; curve < graph->curves + graph->count; curve++) {
-        Strip *strip = strips;
-        while (strip < strips + count && (strcmp(strip->curves[0]->unit, curve->unit) != 0 ||
-                                          strip->is_residual != curve->is_residual))
-            strip++;
-        if (strip == strips + count)
-            strips[count++] =
-                (Strip){.is_residual = curve->is_residual, nothing, .canvas = graph->canvas};
+        Subplot *plot = plots;
+        while (plot < plots + count && (strcmp(plot->curves[0]->unit, curve->unit) != 0 ||
+                                        plot->is_residual != curve->is_residual))
+            plot++;
+        if (plot == plots + count)
+            plots[count++] =
+                (Subplot){.is_residual = curve->is_residual, nothing, .canvas = graph->canvas};
         if (graph->canvas.is_figure && curve->style.stroke == STROKE_CURVE)
-            curve->style.stroke = curve->data.count > 0 ? STROKE_THIN : IN_FIGURE[strip->count % 4];
-        strip->curves[strip->count++] = curve;
-        take_in(&across, &strip->values, curve);
+            curve->style.stroke = curve->data.count > 0 ? STROKE_THIN : IN_FIGURE[plot->count % 4];
+        plot->curves[plot->count++] = curve;
+        take_in_curve(&across, &plot->values, curve);
     }
     graph->x_range = choose_range(graph->x_range, across);
     return count;
@@ -157,13 +157,13 @@ static TimeUnit time_unit_of(const Graph *graph)
     return time_unit(graph->x_label.text[0] ? 1 : greater(graph->x_range.high, 1));
 }
 
-/* Gives it so many rows. */
-static void fit_y(Strip *strip, const Graph *graph, int rows)
+/* Sets the height of the subplot, and fits its y axis to that. */
+static void fit_y(Subplot *plot, const Graph *graph, int rows)
 {
-    const Interval wanted = choose_range(graph->y_range, strip->values);
+    const Interval wanted = choose_range(graph->y_range, plot->values);
     const int least_gap = rows <= FEW_CELLS ? 1 : 2 + rows / 20;
-    strip->y = axis_fit(wanted.low, wanted.high, rows, least_gap, 3 + rows / 6);
-    strip->canvas.area.height = rows;
+    plot->y = axis_fit(wanted.low, wanted.high, rows, least_gap, 3 + rows / 6);
+    plot->canvas.area.height = rows;
 }
 
 static Axis fit_x(const Graph *graph, const Axis *y, int cells)
@@ -178,11 +178,11 @@ static Axis fit_x(const Graph *graph, const Axis *y, int cells)
     return axis;
 }
 
-static Vec place_of(const Strip *strip, double x, double y)
+static Vec place_of(const Subplot *plot, double x, double y)
 {
-    const Area area = strip->canvas.area;
-    return (Vec){area.left + 0.5 + axis_place(&strip->x, x),
-                 area_bottom(area) - 0.5 - axis_place(&strip->y, y)};
+    const Area area = plot->canvas.area;
+    return (Vec){area.left + 0.5 + axis_place(&plot->x, x),
+                 area_bottom(area) - 0.5 - axis_place(&plot->y, y)};
 }
 
 /* The axes are in line characters, which a figure has as true lines between these points. */
@@ -192,158 +192,161 @@ static void put_axis(Screen *screen, Area cells, const uint32_t *signs, Vec from
     screen_fill(screen, cells, signs[screen->line_drawing], (Pen){COLOUR_GRAY, STYLE_SHAPE});
 }
 
-/* The x axis runs along zero, or along the foot if zero is left out. */
-static int row_of_x_axis(const Strip *strip)
+/* The x axis runs along zero, or along the bottom if zero is left out. */
+static int row_of_x_axis(const Subplot *plot)
 {
-    const Area area = strip->canvas.area;
-    const double zero = axis_place(&strip->y, 0);
+    const Area area = plot->canvas.area;
+    const double zero = axis_place(&plot->y, 0);
     return area_bottom(area) - 1 - (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
 }
 
 /* A curve's dots replace the axis in their cells, so it goes on there as a dotted line. */
-static void continue_x_axis(const Strip *strip)
+static void continue_x_axis(const Subplot *plot)
 {
-    const Canvas *canvas = &strip->canvas;
+    const Canvas *canvas = &plot->canvas;
     for (int column = canvas->area.left; column < area_right(canvas->area); column += 2) {
-        const Vec place = {column + 0.25, row_of_x_axis(strip) + 0.5};
+        const Vec place = {column + 0.25, row_of_x_axis(plot) + 0.5};
         if (canvas_holds(canvas, place) && is_braille(canvas_cell(canvas, place)->character))
             canvas_dot(canvas, place, canvas_cell(canvas, place)->pen.colour);
     }
 }
 
-static void draw_axes(const Strip *strip)
+static void draw_axes(const Subplot *plot)
 {
-    Screen *screen = strip->canvas.screen;
-    const Area area = strip->canvas.area;
+    Screen *screen = plot->canvas.screen;
+    const Area area = plot->canvas.area;
     const int left = area.left - 1;
-    const int level = row_of_x_axis(strip);
+    const int level = row_of_x_axis(plot);
     const Vec origin = {left + 0.5, level + 0.5};
     put_axis(screen, (Area){left, area.top, 1, area.height}, U"|│", (Vec){origin.x, area.top},
              (Vec){origin.x, area_bottom(area)});
     put_axis(screen, (Area){area.left, level, area.width, 1}, U"-─", origin,
              (Vec){area_right(area), origin.y});
-    for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
+    for (int cell = plot->x.first_tick; cell < area.width; cell += plot->x.tick_gap) {
         const Vec tick = {area.left + cell + 0.5, origin.y};
         put_axis(screen, (Area){area.left + cell, level, 1, 1}, U"+┬", tick,
                  (Vec){tick.x, tick.y + 0.2});
     }
-    for (int cell = strip->y.first_tick; cell < area.height; cell += strip->y.tick_gap) {
+    for (int cell = plot->y.first_tick; cell < area.height; cell += plot->y.tick_gap) {
         const int row = area_bottom(area) - 1 - cell;
         const Vec tick = {origin.x, row + 0.5};
-        screen_text_right(screen, (Area){0, row, left, 1}, axis_tick_text(&strip->y, cell).text,
+        screen_text_right(screen, (Area){0, row, left, 1}, axis_tick_text(&plot->y, cell).text,
                           PLAIN_PEN);
         put_axis(screen, (Area){left, row, 1, 1}, U"+┤", tick, (Vec){tick.x - 0.4, tick.y});
     }
 }
 
 /* The numbers stop short of the column `end`. */
-static void label_x_axis(const Strip *strip, int end)
+static void label_x_axis(const Subplot *plot, int end)
 {
-    const Area area = strip->canvas.area;
-    for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
-        const NumberText text = axis_tick_text(&strip->x, cell);
+    const Area area = plot->canvas.area;
+    for (int cell = plot->x.first_tick; cell < area.width; cell += plot->x.tick_gap) {
+        const NumberText text = axis_tick_text(&plot->x, cell);
         const int width = (int)strlen(text.text);
         const Area cells = {area.left + cell - width / 2, area_bottom(area), width, 1};
         if (area_right(cells) <= end)
-            canvas_label(&strip->canvas, cells, (Vec){area.left + cell + 0.5, cells.top + 0.5},
+            canvas_label(&plot->canvas, cells, (Vec){area.left + cell + 0.5, cells.top + 0.5},
                          text.text, PLAIN_PEN);
     }
 }
 
-static void draw_piece(const Strip *strip, Vec from, Vec to, LineStyle style)
+static void draw_segment(const Subplot *plot, Vec from, Vec to, LineStyle style)
 {
-    from = place_of(strip, from.x, from.y);
-    to = place_of(strip, to.x, to.y);
-    if (strip->canvas.glyphs == GLYPHS_ASCII)
-        canvas_signs(&strip->canvas, from, to, style.sign, style.colour);
+    from = place_of(plot, from.x, from.y);
+    to = place_of(plot, to.x, to.y);
+    if (plot->canvas.glyphs == GLYPHS_ASCII)
+        canvas_signs(&plot->canvas, from, to, style.sign, style.colour);
     else
-        canvas_line(&strip->canvas, from, to, style.stroke, style.colour);
+        canvas_line(&plot->canvas, from, to, style.stroke, style.colour);
 }
 
-/* From the point `first` up to `end`. One that swung beyond its ends gets an upright line too. */
-static void draw_points(const Strip *strip, const GraphPoint *points, size_t first, size_t end,
+/* Draws the points from `first` up to `end`. Where the value swung beyond the line between two of
+ * them, an upright line shows its range. */
+static void draw_points(const Subplot *plot, const GraphPoint *points, size_t first, size_t end,
                         LineStyle style)
 {
-    const double slack = 0.1 * strip->y.per_cell;
+    const double slack = 0.1 * plot->y.per_cell;
     for (size_t i = first; i < end; i++) {
         const GraphPoint point = points[i];
         const GraphPoint last =
             i > 0 && isfinite(points[i - 1].x + points[i - 1].y) ? points[i - 1] : point;
         if (!isfinite(point.x + point.y))
             continue;
-        draw_piece(strip, (Vec){last.x, last.y}, (Vec){point.x, point.y}, style);
+        draw_segment(plot, (Vec){last.x, last.y}, (Vec){point.x, point.y}, style);
         if (point.low < lesser(last.y, point.y) - slack ||
             point.high > greater(last.y, point.y) + slack)
-            draw_piece(strip, (Vec){point.x, point.low}, (Vec){point.x, point.high}, style);
+            draw_segment(plot, (Vec){point.x, point.low}, (Vec){point.x, point.high}, style);
     }
 }
 
-static void shade_under(const Strip *strip, const Curve *curve, size_t past)
+static void shade_under(const Subplot *plot, const Curve *curve, size_t past)
 {
     Vec *corners = xcalloc(past + 2, sizeof *corners);
     size_t count = 0;
     for (size_t i = 0; i < past; i++)
         if (isfinite(curve->points.items[i].y))
-            corners[count++] = place_of(strip, curve->points.items[i].x, curve->points.items[i].y);
+            corners[count++] = place_of(plot, curve->points.items[i].x, curve->points.items[i].y);
     if (count > 0) {
-        corners[count] = (Vec){corners[count - 1].x, place_of(strip, 0, 0).y};
+        corners[count] = (Vec){corners[count - 1].x, place_of(plot, 0, 0).y};
         corners[count + 1] = (Vec){corners[0].x, corners[count].y};
-        canvas_shade(&strip->canvas, corners, count + 2, curve->style.colour);
+        canvas_shade(&plot->canvas, corners, count + 2, curve->style.colour);
     }
     free(corners);
 }
 
 /* Whether each curve has its sign in the legend, and at its end. */
-static bool shows_signs(const Strip *strip)
+static bool shows_signs(const Subplot *plot)
 {
-    return strip->count > 1 && !strip->is_residual && !strip->canvas.is_figure;
+    return plot->count > 1 && !plot->is_residual && !plot->canvas.is_figure;
 }
 
-static void draw_marker(const Strip *strip, const Curve *curve)
+static void draw_marker(const Subplot *plot, const Curve *curve)
 {
-    const Canvas *canvas = &strip->canvas;
-    const Vec place = place_of(strip, curve->marker.x, curve->marker.y);
+    const Canvas *canvas = &plot->canvas;
+    const Vec place = place_of(plot, curve->marker.x, curve->marker.y);
     if (!isnan(place.x + place.y)) {
         canvas_point(canvas, place, 0.5, screen_glyph(canvas->screen, U'●', '@'),
                      curve->style.colour);
-    } else if (shows_signs(strip) && curve->points.count > curve->future) {
+    } else if (shows_signs(plot) && curve->points.count > curve->future) {
         const GraphPoint last = curve->points.items[curve->points.count - curve->future - 1];
-        canvas_point(canvas, place_of(strip, last.x, last.y), 0, (uint32_t)*curve->style.sign,
+        canvas_point(canvas, place_of(plot, last.x, last.y), 0, (uint32_t)*curve->style.sign,
                      curve->style.colour);
     }
 }
 
-/* Many are single dots, and few are large enough to tell from a curve. */
-static void draw_data(const Strip *strip, const Curve *curve, bool is_dense)
+/* Dense measurements are single dots, and sparse ones are large enough to tell from a curve. */
+static void draw_data(const Subplot *plot, const Curve *curve, bool is_dense)
 {
-    const Canvas *canvas = &strip->canvas;
+    const Canvas *canvas = &plot->canvas;
     const Colour colour = curve->points.count == 0 ? curve->style.colour : COLOUR_UNSET;
     for (const GraphPoint *point = curve->data.items; point != ARRAY_END(curve->data); point++) {
-        const Vec place = place_of(strip, point->x, point->y);
+        const Vec place = place_of(plot, point->x, point->y);
         if (point->high > point->low)
-            canvas_line(canvas, place_of(strip, point->x, point->low),
-                        place_of(strip, point->x, point->high), STROKE_FAINT, colour);
+            canvas_line(canvas, place_of(plot, point->x, point->low),
+                        place_of(plot, point->x, point->high), STROKE_FAINT, colour);
         if (canvas->glyphs == GLYPHS_ASCII)
             canvas_mark(canvas, place, 'x', (Pen){colour, STYLE_BOLD | STYLE_ON_TOP});
+        else if (is_dense)
+            canvas_dot(canvas, place, colour);
         else
-            (is_dense ? canvas_dot : canvas_spot)(canvas, place, colour);
+            canvas_spot(canvas, place, colour);
     }
 }
 
-static void draw_curves(const Strip *strip, double cursor)
+static void draw_curves(const Subplot *plot, double cursor)
 {
     static const LineStyle FUTURE = {STROKE_FAINT, COLOUR_GRAY, "."};
     static const LineStyle EARLIER = {STROKE_DOTTED, COLOUR_GRAY, "."};
-    const Canvas *canvas = &strip->canvas;
-    const double column = place_of(strip, cursor, 0).x;
+    const Canvas *canvas = &plot->canvas;
+    const double column = place_of(plot, cursor, 0).x;
     bool has_future = false;
-    for (size_t i = 0; i < strip->count; i++) {
-        const Curve *curve = strip->curves[i];
+    for (size_t i = 0; i < plot->count; i++) {
+        const Curve *curve = plot->curves[i];
         const size_t past = curve->points.count - curve->future;
         if (curve->is_shaded)
-            shade_under(strip, curve, past);
-        draw_points(strip, curve->earlier.items, 0, curve->earlier.count, EARLIER);
-        draw_points(strip, curve->points.items, past, curve->points.count, FUTURE);
+            shade_under(plot, curve, past);
+        draw_points(plot, curve->earlier.items, 0, curve->earlier.count, EARLIER);
+        draw_points(plot, curve->points.items, past, curve->points.count, FUTURE);
         has_future |= curve->future > 0 || curve->data.count > 0;
     }
     if (has_future && !isnan(column))
@@ -351,45 +354,45 @@ static void draw_curves(const Strip *strip, double cursor)
                     (Vec){column, area_bottom(canvas->area)}, STROKE_DOTTED, COLOUR_UNSET);
     /* A cell has one colour, so a few measurements go last, or a good fit would hide them. */
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < strip->count; i++) {
-            const Curve *curve = strip->curves[i];
+        for (size_t i = 0; i < plot->count; i++) {
+            const Curve *curve = plot->curves[i];
             const bool is_dense =
                 2 * (int)curve->data.count > canvas->area.width * (canvas->is_figure ? 4 : 1);
             if (pass == (!canvas->is_figure && !is_dense))
-                draw_data(strip, curve, is_dense);
+                draw_data(plot, curve, is_dense);
             else
-                draw_points(strip, curve->points.items, 0, curve->points.count - curve->future,
+                draw_points(plot, curve->points.items, 0, curve->points.count - curve->future,
                             curve->style);
         }
     }
-    for (size_t i = 0; i < strip->count; i++)
-        draw_marker(strip, strip->curves[i]);
-    if (!canvas->is_figure && strip->curves[0]->data.count == 0)
-        continue_x_axis(strip);
+    for (size_t i = 0; i < plot->count; i++)
+        draw_marker(plot, plot->curves[i]);
+    if (!canvas->is_figure && plot->curves[0]->data.count == 0)
+        continue_x_axis(plot);
 }
 
 /* Returns the rows that it takes. With `draws` false it only counts them. */
-static int lay_out_legend(const Strip *strip, Area frame, bool draws)
+static int lay_out_legend(const Subplot *plot, Area frame, bool draws)
 {
-    Screen *screen = strip->canvas.screen;
+    Screen *screen = plot->canvas.screen;
     const int room = frame.width;
     int used = 0;
     int row = 0;
-    for (size_t i = 0; i < strip->count; i++) {
-        const Curve *curve = strip->curves[i];
+    for (size_t i = 0; i < plot->count; i++) {
+        const Curve *curve = plot->curves[i];
         Line name = curve->label;
         if (curve->is_residual && i == 0)
             name =
-                line_of("%s: %s", axis_title(&strip->y, "Residuals", curve->unit).text, name.text);
-        else if (!curve->is_residual && i + 1 == strip->count)
-            name = axis_title(&strip->y, name.text, curve->unit);
-        const Line entry = shows_signs(strip) ? line_of(" %s %s ", curve->style.sign, name.text)
-                                              : line_of(" %s ", name.text);
+                line_of("%s: %s", axis_title(&plot->y, "Residuals", curve->unit).text, name.text);
+        else if (!curve->is_residual && i + 1 == plot->count)
+            name = axis_title(&plot->y, name.text, curve->unit);
+        const Line entry = shows_signs(plot) ? line_of(" %s %s ", curve->style.sign, name.text)
+                                             : line_of(" %s ", name.text);
         const int width = screen_width_of(screen, entry.text);
         row += used > 0 && used + width > room;
         used = used + width > room ? 0 : used;
         if (draws)
-            screen_text(screen, frame.left + used, strip->legend_top + row, room - used, entry.text,
+            screen_text(screen, frame.left + used, plot->legend_top + row, room - used, entry.text,
                         (Pen){curve->style.colour, STYLE_BOLD});
         used += width;
     }
@@ -397,55 +400,58 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
 }
 
 /* Whether the title of the x axis has a row of its own, under the numbers. */
-static bool has_foot(const Graph *graph)
+static bool has_footer(const Graph *graph)
 {
     return graph->canvas.area.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
 }
 
-/* Shares out the rows, and returns the width that the ticks' labels need. Residuals get half. */
-static int lay_out_strips(Strip *strips, size_t count, const Graph *graph)
+/* Shares out the rows, and returns the width of the ticks' labels. Residuals get a half share. */
+static int lay_out_subplots(Subplot *plots, size_t count, const Graph *graph)
 {
     const Area frame = graph->canvas.area;
-    int rows = frame.height - 1 - has_foot(graph);
+    int rows = frame.height - 1 - has_footer(graph);
     int shares = 0;
-    for (Strip *strip = strips; strip < strips + count; strip++) {
-        fit_y(strip, graph, rows);
-        rows -= lay_out_legend(strip, frame, false);
-        shares += 2 - strip->is_residual;
+    for (Subplot *plot = plots; plot < plots + count; plot++) {
+        fit_y(plot, graph, rows);
+        rows -= lay_out_legend(plot, frame, false);
+        shares += 2 - plot->is_residual;
     }
-    for (Strip *strip = strips + count; strip > strips;) {
-        strip--;
-        const int height = rows * (2 - strip->is_residual) / shares;
-        Strip lower = *strip;
-        fit_y(strip, graph, height);
+    for (Subplot *plot = plots + count; plot > plots;) {
+        plot--;
+        const int height = rows * (2 - plot->is_residual) / shares;
+        Subplot lower = *plot;
+        fit_y(plot, graph, height);
         fit_y(&lower, graph, height - 1);
-        /* A row that does not enlarge the curves is of more use to the strips above. */
-        if (strip > strips && height > 3 && lower.y.per_cell <= strip->y.per_cell)
-            *strip = lower;
-        shares -= 2 - strip->is_residual;
-        rows -= strip->canvas.area.height;
+        /* A row that does not enlarge the curves is of more use to the subplots above. */
+        if (plot > plots && height > 3 && lower.y.per_cell <= plot->y.per_cell)
+            *plot = lower;
+        shares -= 2 - plot->is_residual;
+        rows -= plot->canvas.area.height;
     }
     int margin = 3;
-    for (Strip *strip = strips; strip < strips + count; strip++) {
-        strip->legend_top = strip > strips ? area_bottom(strip[-1].canvas.area) : frame.top;
-        strip->canvas.area.top = strip->legend_top + lay_out_legend(strip, frame, false);
-        for (int cell = strip->y.first_tick; cell < strip->y.cells; cell += strip->y.tick_gap)
-            margin = (int)greater(margin, (double)strlen(axis_tick_text(&strip->y, cell).text));
+    for (Subplot *plot = plots; plot < plots + count; plot++) {
+        plot->legend_top = plot > plots ? area_bottom(plot[-1].canvas.area) : frame.top;
+        plot->canvas.area.top = plot->legend_top + lay_out_legend(plot, frame, false);
+        for (int cell = plot->y.first_tick; cell < plot->canvas.area.height;
+             cell += plot->y.tick_gap)
+            margin = (int)greater(margin, (double)strlen(axis_tick_text(&plot->y, cell).text));
     }
     return margin;
 }
 
-static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Strip *strip)
+static void draw_footer(const Graph *graph, const Subplot *plot)
 {
+    Screen *screen = graph->canvas.screen;
+    const Area frame = graph->canvas.area;
     const Area row = area_row(frame, frame.height - 1);
     const int right = area_right(frame);
-    const char *time = has_foot(graph) ? "Time" : "t";
+    const char *time = has_footer(graph) ? "Time" : "t";
     const Line title = graph->x_label.text[0]
-                           ? axis_title(&strip->x, graph->x_label.text, graph->x_unit)
-                           : axis_title(&strip->x, time, time_unit_of(graph).name);
+                           ? axis_title(&plot->x, graph->x_label.text, graph->x_unit)
+                           : axis_title(&plot->x, time, time_unit_of(graph).name);
     const int left = right - screen_text_right(screen, row, title.text, PLAIN_PEN);
-    label_x_axis(strip, has_foot(graph) ? right : left - 1);
-    Line note = graph->footnote; /* loses whole parts, since a number that is cut would be false */
+    label_x_axis(plot, has_footer(graph) ? right : left - 1);
+    Line note = graph->footnote; /* is cut at a comma, since part of a number would be false */
     const int room = left - frame.left - 2;
     while (note.text[0] && screen_width_of(screen, note.text) > room)
         *(strrchr(note.text, ',') ? strrchr(note.text, ',') : note.text) = '\0';
@@ -454,27 +460,26 @@ static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Stri
 
 void graph_finish(Graph *graph)
 {
-    Screen *screen = graph->canvas.screen;
     Area *frame = &graph->canvas.area;
-    const int title =
-        screen_paragraph(screen, area_inset(*frame, 1, 0), graph->title.text, BOLD_PEN);
+    const int title = screen_paragraph(graph->canvas.screen, area_inset(*frame, 1, 0),
+                                       graph->title.text, BOLD_PEN);
     frame->top += title;
     frame->height -= title;
-    Strip strips[GRAPH_MOST_CURVES];
-    const size_t count = sort_into_strips(graph, strips);
-    const int left = frame->left + 2 + lay_out_strips(strips, count, graph);
+    Subplot plots[GRAPH_MOST_CURVES];
+    const size_t count = group_by_unit(graph, plots);
+    const int left = frame->left + 2 + lay_out_subplots(plots, count, graph);
     const int width = area_right(*frame) - 1 - left;
-    const bool fits = count > 0 && width >= 4 && strips[0].canvas.area.height >= 2;
-    for (Strip *strip = strips; strip < strips + count && fits; strip++) {
-        strip->canvas.area.left = left;
-        strip->canvas.area.width = width;
-        strip->x = fit_x(graph, &strips[0].y, width);
-        draw_axes(strip);
-        draw_curves(strip, graph->cursor);
-        lay_out_legend(strip, *frame, true);
+    const bool fits = count > 0 && width >= 4 && plots[0].canvas.area.height >= 2;
+    for (Subplot *plot = plots; plot < plots + count && fits; plot++) {
+        plot->canvas.area.left = left;
+        plot->canvas.area.width = width;
+        plot->x = fit_x(graph, &plots[0].y, width);
+        draw_axes(plot);
+        draw_curves(plot, graph->cursor);
+        lay_out_legend(plot, *frame, true);
     }
     if (fits)
-        draw_foot(screen, *frame, graph, &strips[count - 1]);
+        draw_footer(graph, &plots[count - 1]);
     for (size_t i = 0; i < graph->count; i++) {
         ARRAY_FREE(graph->curves[i].points);
         ARRAY_FREE(graph->curves[i].earlier);

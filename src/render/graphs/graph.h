@@ -29,7 +29,7 @@ typedef struct {
     size_t future;     /* how many of them come after the present, and are faint */
     PointList earlier; /* of the run before a parameter was changed */
     PointList data;    /* measurements, whose `low` and `high` are the ends of their error bars */
-    bool is_residual;  /* so that it has a low strip of its own */
+    bool is_residual;  /* so that it has a low subplot of its own */
     Vec marker;        /* of the present, or NAN */
     bool is_shaded;    /* down to zero */
     LineStyle style;
@@ -53,7 +53,7 @@ static inline Graph graph_begin(Screen *screen, Area frame, Glyphs glyphs)
     return (Graph){canvas_of(screen, frame, glyphs), .x_unit = "s", .cursor = NAN};
 }
 
-/* It gets the next style in turn. */
+/* The curve gets the next style in turn. */
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit);
 
 static inline void graph_add_point(PointList *points, double x, double y)

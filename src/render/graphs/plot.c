@@ -6,10 +6,10 @@
 /* In samples: the recent part, and the least that the time axis covers. */
 enum { RECENT = 10 * TRACE_RATE, LEAST_SPAN = 2 * TRACE_RATE };
 
-/* The times that a graph shows. They grow by leaps, so that the curves hold still in between. */
-static Interval series_times(const RenderState *state)
+/* The times that a graph shows. They grow in steps, so that the curves hold still in between. */
+static Interval times_shown(const RenderState *state)
 {
-    static const double LEAPS[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 10};
+    static const double STEPS[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 10};
     const Trace *trace = state->trace;
     const double now = model_time(state->model);
     if (state->plots_recent) {
@@ -21,14 +21,14 @@ static Interval series_times(const RenderState *state)
     const double span = greater(samples * trace->interval, now - trace->start);
     const double unit = time_unit(span).size;
     const double power = unit * pow(10, floor(log10(span / unit)));
-    size_t leap = 0;
-    while (leap + 1 < COUNT_OF(LEAPS) && LEAPS[leap] * power < span * (1 - 1e-9))
-        leap++;
-    return (Interval){trace->start, trace->start + LEAPS[leap] * power};
+    size_t step = 0;
+    while (step + 1 < COUNT_OF(STEPS) && STEPS[step] * power < span * (1 - 1e-9))
+        step++;
+    return (Interval){trace->start, trace->start + STEPS[step] * power};
 }
 
-/* All that a trace has of a value in some times, in order. Where it was not followed exactly, its
- * samples stand in, each with the trapezium since the one before. */
+/* The bins of one value over some times, in order. Where it was not followed exactly, each sample
+ * stands in as a bin, with its area by the trapezium rule. */
 static BinList history_of(const RenderState *state, const Trace *trace, size_t value,
                           Interval times)
 {
@@ -60,10 +60,10 @@ static BinList history_of(const RenderState *state, const Trace *trace, size_t v
     return history;
 }
 
-/* Merges that into so many columns, after one that has only the start. A sample with no value
+/* Merges a value's history into `count` points, after one for the start. A sample with no value
  * breaks the curve. */
-static void gather(const RenderState *state, const Trace *trace, size_t value, Interval times,
-                   size_t count, const char *unit, PointList *points)
+static void resample(const RenderState *state, const Trace *trace, size_t value, Interval times,
+                     size_t count, const char *unit, PointList *points)
 {
     BinList history = history_of(state, trace, value, times);
     Bin *columns = xcalloc(count + 1, sizeof(Bin));
@@ -88,19 +88,20 @@ static void gather(const RenderState *state, const Trace *trace, size_t value, I
 void series_over_time(const RenderState *state, size_t value, Interval times, size_t columns,
                       Curve *curve)
 {
-    gather(state, state->trace, value, times, columns, curve->unit, &curve->points);
+    resample(state, state->trace, value, times, columns, curve->unit, &curve->points);
     if (state->earlier)
-        gather(state, state->earlier, value, times, columns, curve->unit, &curve->earlier);
+        resample(state, state->earlier, value, times, columns, curve->unit, &curve->earlier);
     const double now = model_time(state->model) + 1e-6 * state->trace->interval;
     for (size_t i = 0; i < curve->points.count; i++)
         curve->future += curve->points.items[i].x > now;
 }
 
-/* One of the scene's own curves against the last. Returns how many points are in the future. */
-static size_t gather_pairs(const RenderState *state, const Trace *trace, size_t value,
-                           PointList *points)
+/* Plots one of the scene's curves against its last one. Returns how many points are in the future.
+ */
+static size_t add_pairs(const RenderState *state, const Trace *trace, size_t value,
+                        PointList *points)
 {
-    const Interval times = series_times(state);
+    const Interval times = times_shown(state);
     const size_t against = TRACED_CURVES + state->trace->curves.count;
     const double present = trace_index(trace, model_time(state->model));
     const double last = lesser(trace_index(trace, times.high), trace->furthest);
@@ -133,10 +134,10 @@ static Line label_in_words(const RenderState *state, const Expression *expressio
         return words;
     return reference_equal(term->owner, THE_CENTRE)
                ? line_of("%s of the centre", words.text)
-               : line_of("%s of %s", words.text, called(state->scene, term->owner).text);
+               : line_of("%s of %s", words.text, object_name(state->scene, term->owner).text);
 }
 
-static Line label_of(const RenderState *state, size_t index)
+static Line curve_label(const RenderState *state, size_t index)
 {
     const Curves *curves = &state->trace->curves;
     return curves->is_labelled[index]
@@ -189,8 +190,10 @@ static Line summary_of(const RenderState *state, const Curve *curve, size_t valu
     Line unit = line_of("%s s", curve->unit);
     if (length > 2 && strcmp(&curve->unit[length - 2], "/s") == 0)
         unit = line_of("%.*s", (int)length - 2, curve->unit);
-    else if (strcmp(curve->unit, "m/s^2") == 0 || strcmp(curve->unit, "W") == 0)
-        unit = line_of(length == 1 ? "J" : "m/s");
+    else if (strcmp(curve->unit, "m/s^2") == 0)
+        unit = line_of("m/s");
+    else if (strcmp(curve->unit, "W") == 0)
+        unit = line_of("J");
     return line_of(
         "area %s, mean %s", number_with_unit(integral, 4, number_unit(unit.text).text).text,
         number_with_unit(integral / sum.duration, 3, number_unit(curve->unit).text).text);
@@ -198,14 +201,14 @@ static Line summary_of(const RenderState *state, const Curve *curve, size_t valu
 
 static void fill_over_time(Graph *graph, const RenderState *state, Curve *curve, size_t value)
 {
-    graph->x_range = series_times(state);
+    graph->x_range = times_shown(state);
     graph->cursor = model_time(state->model);
     series_over_time(state, value, graph->x_range, columns_in(graph), curve);
     if (curve->is_shaded)
         graph->footnote = summary_of(state, curve, value, graph->x_range.low);
 }
 
-/* Its marker is at the parameter's present value. */
+/* A curve against a parameter, with its marker at the parameter's present value. */
 static void fill_with_sweep(Graph *graph, const RenderState *state, Curve *curve, size_t index)
 {
     const Curves *curves = &state->trace->curves;
@@ -239,12 +242,12 @@ static void fill_with_sweep(Graph *graph, const RenderState *state, Curve *curve
 static void fill_with_pairs(Graph *graph, const RenderState *state, Curve *curve, size_t value)
 {
     const Curves *curves = &state->trace->curves;
-    graph->x_label = label_of(state, curves->count);
+    graph->x_label = curve_label(state, curves->count);
     graph->x_unit = curves->expressions[curves->count].unit.text;
     graph->is_square = *graph->x_unit && strcmp(graph->x_unit, graph->curves[0].unit) == 0;
-    curve->future = gather_pairs(state, state->trace, value, &curve->points);
+    curve->future = add_pairs(state, state->trace, value, &curve->points);
     if (state->earlier)
-        gather_pairs(state, state->earlier, value, &curve->earlier);
+        add_pairs(state, state->earlier, value, &curve->earlier);
     const size_t past = curve->points.count - curve->future;
     if (past > 0)
         curve->marker = (Vec){curve->points.items[past - 1].x, curve->points.items[past - 1].y};
@@ -274,7 +277,8 @@ static void add_own_curves(Graph *graph, const RenderState *state)
 {
     const Curves *curves = &state->trace->curves;
     for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
+        Curve *curve =
+            graph_add_curve(graph, curve_label(state, i), curves->expressions[i].unit.text);
         curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
         if (curves->is_sweep)
             fill_with_sweep(graph, state, curve, i);
@@ -343,7 +347,7 @@ static void add_measurements(Graph *graph, const RenderState *state)
         graph->x_unit = measurements->across_unit.text;
     } else {
         graph->cursor = model_time(state->model);
-        graph->x_range = state->plots_recent ? series_times(state) : graph->x_range;
+        graph->x_range = state->plots_recent ? times_shown(state) : graph->x_range;
     }
     const double shown = graph->x_range.high - graph->x_range.low;
     const double columns = (double)columns_in(graph) * (graph->canvas.is_figure ? 4 : 1);
@@ -416,10 +420,10 @@ static bool has_moved(const RenderState *state, Plotted velocity)
     return false;
 }
 
-/* The values for x, which those for y follow. */
+/* The values along x. Each is followed by the one along y. */
 static const size_t MOTION[] = {PLOT_X, PLOT_VX, TRACED_AX};
 
-void plot_motion(Screen *screen, Area frame, const RenderState *state)
+void motion_draw(Screen *screen, Area frame, const RenderState *state)
 {
     const size_t last_axis = has_moved(state, PLOT_VY);
     const size_t first_axis = last_axis && !has_moved(state, PLOT_VX);
@@ -453,7 +457,7 @@ uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
     return values;
 }
 
-/* What it would be if the ball alone were moved there. */
+/* The ball's potential energy if it alone were moved there. */
 static double potential_at(const Model *model, size_t index, Vec place)
 {
     const Scene *scene = &model->scene;
@@ -478,7 +482,7 @@ static double potential_at(const Model *model, size_t index, Vec place)
     return energy;
 }
 
-/* It is drawn along x, unless the ball only goes up and down. */
+/* The potential is drawn along x, unless the ball only goes up and down. */
 void well_draw(Screen *screen, Area frame, const RenderState *state)
 {
     const size_t index = focus_of(state->selected);

@@ -6,14 +6,12 @@
 #include "render/state/state.h"
 
 void plot_draw(Screen *screen, Area frame, const RenderState *state);
-/* The least that it needs. */
+/* The least that the plot needs: in rows, and as a share of the screen's width. */
 int plot_rows(const RenderState *state);
-
-/* The least share of the screen's width that it needs. */
 double plot_width_share(const RenderState *state);
 
 /* The position, velocity and acceleration of the ball in focus, on one time axis. */
-void plot_motion(Screen *screen, Area frame, const RenderState *state);
+void motion_draw(Screen *screen, Area frame, const RenderState *state);
 
 /* A bit for each of a sample's values that these draw over time. */
 uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted);

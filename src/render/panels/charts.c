@@ -181,7 +181,7 @@ int energy_rows(const RenderState *state)
     return 2 + list_bars(state, (Bar[MOST_BARS]){0});
 }
 
-/* Its scale takes in all that the run has had, so that moments can be compared. */
+/* The scale covers every energy that the run has had, so that moments can be compared. */
 void draw_energy(Screen *screen, Area frame, const RenderState *state)
 {
     const Area area = screen_card(screen, frame, "Energy");
@@ -210,15 +210,14 @@ void draw_energy(Screen *screen, Area frame, const RenderState *state)
     canvas_finish(&canvas);
 }
 
-/* Its scale is 0 if there is no room. */
+/* The scale is 0 if there is no room. */
 static Camera fit_diagram(Area area, const FreeBody *body)
 {
     Rect bounds = {{0, 0}, {0, 0}};
     for (size_t i = 0; i < body->count; i++)
         rect_take_in(&bounds, body->forces[i].vector, 0);
-    if (area.width <= 6 || area.height < 6)
-        return (Camera){.scale = 0};
-    return camera_fit(bounds, area_inset(area, 3, 1));
+    const bool has_room = area.width > 6 && area.height >= 6;
+    return has_room ? camera_fit(bounds, area_inset(area, 3, 1)) : (Camera){.scale = 0};
 }
 
 /* The arrows start at the rim of the dot, which is the middle of a cell. */
@@ -229,14 +228,15 @@ static void draw_diagram(Canvas canvas, const FreeBody *body)
     const Vec centre = {floor(origin.x) + 0.5, floor(origin.y) + 0.5};
     Tags tags = {.count = 0};
     for (const Arrow *force = body->forces; force < body->forces + body->count; force++) {
-        const Vec way = carom_normalise(flipped(force->vector));
-        const double aside = (canvas.is_figure ? 1 : 2 + 2 * fabs(way.x)) * force->offset;
-        const Vec to_rim = carom_scale(way, canvas.is_figure ? 0.5 : 0.5 + 0.5 * fabs(way.y));
+        const Vec direction = carom_normalise(flip_y(force->vector));
+        const double aside = (canvas.is_figure ? 1 : 2 + 2 * fabs(direction.x)) * force->offset;
+        const Vec to_rim =
+            carom_scale(direction, canvas.is_figure ? 0.5 : 0.5 + 0.5 * fabs(direction.y));
         const Vec tail =
-            carom_add(centre, in_cells(carom_add_scaled(to_rim, carom_perp(way), aside)));
+            carom_add(centre, in_cells(carom_add_scaled(to_rim, carom_perp(direction), aside)));
         const Vec head = carom_add(tail, camera_span(&camera, force->vector));
         canvas_arrow(&canvas, tail, head, STROKE_THIN, force->colour);
-        tags_add(&tags, force->symbol, (Pen){force->colour, STYLE_BOLD}, head, way, 0.5);
+        tags_add(&tags, force->symbol, (Pen){force->colour, STYLE_BOLD}, head, direction, 0.5);
     }
     canvas_point(&canvas, centre, 0.5, screen_glyph(canvas.screen, U'●', 'O'), COLOUR_UNSET);
     tags_draw(&tags, &canvas);
@@ -249,7 +249,7 @@ static void put_size(Screen *screen, Area row, Line label, Pen pen, Vec force)
     screen_text(screen, row.left, row.top, row.width - used - 1, label.text, pen);
 }
 
-/* It leaves room for three, so that it holds still as forces come and go. */
+/* The list has room for at least three, so that it holds still as forces come and go. */
 int forces_rows(const RenderState *state)
 {
     const size_t count =

@@ -86,7 +86,7 @@ bool sliders_hit(Area frame, const Scene *scene, size_t chosen, Vec place, size_
 
 enum { LABEL_WIDTH = 10, LEAST_SAMPLES = 2 * TRACE_RATE };
 
-/* It grows by leaps, so that the marks hold still in between. */
+/* The time that the bar covers. It grows in steps, so that the marks hold still in between. */
 static double span_of_bar(const Model *model, const Trace *trace)
 {
     const double played = greater(trace->furthest, LEAST_SAMPLES) * trace->interval;
@@ -162,7 +162,7 @@ static const Panel PANELS[] = {
     {SHOW_WELL, GRAPH_LEAST_HEIGHT + 1, ANY, 32, ANY, .is_graph = true, .needs_ball = true,
      .draw = well_draw},
     {SHOW_MOTION, 14, ANY, 32, ANY, .uses_trace = true, .is_graph = true, .needs_ball = true,
-     .draw = plot_motion},
+     .draw = motion_draw},
     {SHOW_HISTOGRAM, GRAPH_LEAST_HEIGHT, ANY, 32, ANY, .is_graph = true, .draw = draw_histogram},
     {SHOW_PRESSURE, 5, 0, 28, 40, .uses_trace = true, .draw = draw_pressure},
 };
@@ -218,8 +218,8 @@ Area panels_size(const PanelSizes *sizes, ShowSet panels, bool in_row)
     return all;
 }
 
-/* They share the spare width, as far as each can use it. */
-static void line_up(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels)
+/* Side by side, the panels share the spare width, as far as each can use it. */
+static void place_in_row(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels)
 {
     const ShowSet growing = graphs_among(panels) ? graphs_among(panels) : panels;
     const int share =
@@ -236,8 +236,8 @@ static void line_up(PanelLayout *layout, Area area, const PanelSizes *sizes, Sho
     }
 }
 
-static void stack(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
-                  const Show *priority)
+static void place_in_column(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
+                            const Show *priority)
 {
     int spare = area.height;
     for (const Show *show = priority; show < priority + SHOW_COUNT; show++) {
@@ -279,10 +279,12 @@ void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowS
     const Area row = panels_size(sizes, panels, true);
     const bool is_tall =
         panels_size(sizes, panels, false).height <= area.height && 3 * area.height > area.width;
-    if (panels != 0 && row.width <= area.width && row.height <= area.height && !is_tall)
-        line_up(layout, area, sizes, panels);
-    else if (panels != 0)
-        stack(layout, area, sizes, panels, priority);
+    if (panels == 0)
+        return;
+    if (row.width <= area.width && row.height <= area.height && !is_tall)
+        place_in_row(layout, area, sizes, panels);
+    else
+        place_in_column(layout, area, sizes, panels, priority);
 }
 
 void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *state)
@@ -294,7 +296,7 @@ void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *s
             continue;
         if (panel->needs_ball && state->scene->ball_count == 0)
             screen_card(screen, frame, "No ball");
-        else if (panel->can_hide_outcome || !state->impact || !state->hides_outcome)
+        else if (panel->can_hide_outcome || !state->hides_outcome)
             panel->draw(screen, frame, state);
         else
             screen_paragraph(screen, screen_card(screen, frame, SHOW_NAMES[panel->show]),

@@ -15,7 +15,7 @@ typedef struct {
     void (*draw)(Screen *screen, Area frame, const RenderState *state);
 } Panel;
 
-/* NULL if that is only an overlay. */
+/* NULL if the Show is only an overlay. */
 const Panel *panel_find(Show show);
 
 /* Those of a set that are panels, and those that are graphs. */
@@ -33,11 +33,11 @@ PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen)
 /* The least size of some panels, side by side or one above the other. */
 Area panels_size(const PanelSizes *sizes, ShowSet panels, bool in_row);
 
-/* One that has no height is not on view. */
+/* A panel whose frame has no height is not on view. */
 typedef struct {
     Area frames[SHOW_COUNT];
-    Area rest;
-    int missing;
+    Area rest;     /* under the last panel */
+    int missing;   /* how many had no room */
     Show left_out; /* one of those */
 } PanelLayout;
 
@@ -52,24 +52,24 @@ void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *s
 bool sliders_hit(Area frame, const Scene *scene, size_t chosen, Vec place, size_t *parameter,
                  double *value);
 
-/* `steps` are the times at which those of a lesson were reached. */
+/* `steps` are the times at which the steps of a lesson were reached. */
 void time_bar_draw(Screen *screen, Area row, const RenderState *state, const double *steps,
                    size_t step_count);
 
 /* The time under a column. */
 double time_bar_time(Area row, const Model *model, const Trace *trace, int column);
 
-/* The rows that it needs on a screen of this height. */
+/* The rows that large digits need on a screen of this height. */
 int large_digits_height(int screen_height, Glyphs glyphs);
 
 /* The number is large, and its name and unit stand on either side as ordinary text. */
 void large_digits_draw(Screen *screen, Area area, const char *name, const char *number_and_unit);
 
-/* It has an impact's velocities before and after. */
+/* The impact card, which has the velocities before and after. */
 enum { CARD_HEIGHT = 9 };
 void card_draw(Screen *screen, Area frame, const RenderState *state);
 
-/* For the table of panels. Each frames itself. */
+/* For the table of panels. Each draws its own frame. */
 void draw_ball_panel(Screen *screen, Area frame, const RenderState *state);
 void draw_totals(Screen *screen, Area frame, const RenderState *state);
 int totals_rows(const RenderState *state);

@@ -81,7 +81,7 @@ void draw_totals(Screen *screen, Area frame, const RenderState *state)
     put_row(screen, &area, "impacts", line_of("%.0f", of[QUANTITY_IMPACTS]).text);
 }
 
-static double of_fill(const RenderState *state, uint32_t number, Quantity quantity)
+static double fill_quantity(const RenderState *state, uint32_t number, Quantity quantity)
 {
     return quantity_read(state->model, (Reference){OBJECT_FILL, number}, quantity);
 }
@@ -104,9 +104,9 @@ static void put_chambers(Screen *screen, Area area, const RenderState *state)
 {
     for (int i = 0; i < (int)state->scene->fills.count && i < area.height; i++) {
         const Label *fill = &state->scene->fills.items[i].label;
-        const double size = of_fill(state, fill->number, QUANTITY_AREA);
-        const double pressure = of_fill(state, fill->number, QUANTITY_PRESSURE);
-        const Line name = line_in_cells(called(state->scene, label_id(fill)).text, 6);
+        const double size = fill_quantity(state, fill->number, QUANTITY_AREA);
+        const double pressure = fill_quantity(state, fill->number, QUANTITY_PRESSURE);
+        const Line name = line_in_cells(object_name(state->scene, label_id(fill)).text, 6);
         const Line row = line_of(isnan(size) ? "%s is not enclosed" : "%s%s  %s", name.text,
                                  number_with_unit(pressure, 3, "N/m").text,
                                  number_with_unit(size, 3, "m²").text);
@@ -121,8 +121,9 @@ void draw_pressure(Screen *screen, Area frame, const RenderState *state)
     const bool has_piston = scene->mover_count > 0;
     /* Two fills have chambers of their own if those fit in the vessel together. */
     if (scene->fills.count > 1 &&
-        (has_piston || of_fill(state, 1, QUANTITY_AREA) + of_fill(state, 2, QUANTITY_AREA) <=
-                           1.001 * chamber_of_vessel(scene, state->world).area)) {
+        (has_piston ||
+         fill_quantity(state, 1, QUANTITY_AREA) + fill_quantity(state, 2, QUANTITY_AREA) <=
+             1.001 * chamber_of_vessel(scene, state->world).area)) {
         put_chambers(screen, screen_card(screen, frame, "Pressure and area"), state);
         return;
     }
@@ -140,7 +141,7 @@ void draw_pressure(Screen *screen, Area frame, const RenderState *state)
     }
     /* In two dimensions the kinetic energy is N k T. */
     const double kinetic = scene->fills.count == 1 && has_piston
-                               ? of_fill(state, 1, QUANTITY_KINETIC)
+                               ? fill_quantity(state, 1, QUANTITY_KINETIC)
                                : state->totals.kinetic;
     const double impulse = oldest ? state->totals.wall_impulse - oldest->wall_impulse : 0;
     const double measured = impulse / (span * vessel.perimeter);
@@ -175,7 +176,7 @@ static int width_of(char character)
     return character == '.' ? 2 : FONT_WIDTH + 1;
 }
 
-/* Unless it is stretched, a dot is half a cell. Otherwise it is two cells. */
+/* A dot of the font is half a cell, or two cells if `stretch` is 2. */
 static void draw_character(Screen *screen, Area area, char character, int stretch)
 {
     for (int row = 0; row < area.height; row++) {
@@ -224,7 +225,7 @@ typedef struct {
     bool is_after, is_hidden;
 } Half;
 
-/* From the `first` quantity on. With no values it puts the headings. */
+/* A row of the table, from the column `first` on. With no values it puts the headings. */
 static void put_cells(const Half *half, int row, int first, const double *values)
 {
     const int width = half->column_width;
@@ -258,18 +259,18 @@ static void draw_half(const Half *half, const RenderState *state)
 
     double sums[COLUMNS] = {0};
     int used = 2; /* of the row of speeds */
-    for (int party = 0; party < 1 + (impact->other_kind == CAROM_BALL); party++) {
-        const size_t index = party ? impact->other : impact->ball;
+    for (int side = 0; side < 1 + (impact->other_kind == CAROM_BALL); side++) {
+        const size_t index = side ? impact->other : impact->ball;
         const Line name = short_name_of(state->scene, index);
         const Colour colour = ball_colour(scene_ball(state->scene, index), index);
-        const Vec v = tidy_vector((half->is_after ? impact->after : impact->before)[party],
+        const Vec v = tidy_vector((half->is_after ? impact->after : impact->before)[side],
                                   state->scales.speed);
         const double mass = model_ball(state->model, index).mass;
         const double values[] = {v.x, v.y, mass * v.x, mass * v.y, mass * carom_dot(v, v) / 2};
         if (!half->is_after)
-            screen_text(half->screen, area.left - NAME_WIDTH, area.top + BALLS_ROW + party,
+            screen_text(half->screen, area.left - NAME_WIDTH, area.top + BALLS_ROW + side,
                         NAME_WIDTH, name.text, (Pen){colour, STYLE_BOLD});
-        put_cells(half, BALLS_ROW + party, VX, values);
+        put_cells(half, BALLS_ROW + side, VX, values);
         /* What is left when the two all but cancel is rounding. */
         for (int i = PX; i < COLUMNS; i++)
             sums[i] = zero_if_below(sums[i] + values[i], 1e-12 * fabs(values[i]));
@@ -298,7 +299,7 @@ static Line title_of(const RenderState *state)
                    state->impact_total, time.text, ball.text, other.text);
 }
 
-/* The fullest form that fits. */
+/* The last line of the card, in the fullest form that fits. */
 static Line summary_of(const RenderState *state, int room)
 {
     const CaromImpact *impact = state->impact;

@@ -30,7 +30,7 @@ static void mark_square_corners(const Picture *picture, const SceneWall *wall, V
     }
 }
 
-/* In metres. */
+/* How far toward its back a wall is drawn, in metres. */
 static double setback_of(const Picture *picture, const SceneWall *wall)
 {
     const bool is_set_back = canvas_has_braille(&picture->canvas) && !picture->canvas.is_figure &&
@@ -53,15 +53,16 @@ static void draw_peg(const Picture *picture, const SceneWall *wall, const Piece 
 {
     const Canvas *canvas = &picture->canvas;
     const double radius = disc->radius * picture->scale;
-    const bool stands_out = picture->scene->shape_counts[SHAPE_DISC] <= FEW_PEGS;
-    if (canvas->raster || (canvas->glyphs == GLYPHS_ASCII && radius >= 1))
-        (stands_out ? canvas_ball : canvas_disc)(canvas, picture_place(picture, disc->start),
-                                                 radius, colour_of(wall));
+    const Vec centre = picture_place(picture, disc->start);
+    if (!canvas->raster && (canvas->glyphs != GLYPHS_ASCII || radius < 1))
+        canvas_ring(canvas, centre, radius, STROKE_THIN, colour_of(wall));
+    else if (picture->scene->shape_counts[SHAPE_DISC] <= FEW_PEGS)
+        canvas_ball(canvas, centre, radius, colour_of(wall));
     else
-        picture_ring(picture, disc->start, disc->radius, STROKE_THIN, colour_of(wall));
+        canvas_disc(canvas, centre, radius, colour_of(wall));
 }
 
-/* It runs just under the cart, right across the picture. */
+/* A dashed track runs just under a cart, right across the picture. */
 static void draw_track(const Picture *picture, const SceneWall *cart, Vec shift)
 {
     const Vec along = degrees_vector(1, cart->along);
@@ -92,7 +93,7 @@ static void draw_chevrons(const Picture *picture, const SceneWall *wall, const P
     for (int i = 0; i < 40 && (first + i) * step < piece_length(piece); i++) {
         const Vec point = carom_add_scaled(piece->start, along, (first + i) * step);
         canvas_mark(&picture->canvas, carom_add(picture_place(picture, point), (Vec){0, 1.2}),
-                    ascii_pointer(flipped(velocity)), (Pen){colour_of(wall), STYLE_BOLD});
+                    ascii_pointer(flip_y(velocity)), (Pen){colour_of(wall), STYLE_BOLD});
     }
 }
 
@@ -109,10 +110,12 @@ static void draw_wall(const Picture *picture, const SceneWall *wall)
             : carom_add(picture->camera->centre, (Vec){0, 1e4 / picture->scale});
     for (size_t i = 0; i < wall->piece_count; i++) {
         const Piece piece = piece_moved(*wall_piece(picture->scene, wall, i), shift);
-        if (piece.shape != SHAPE_SEGMENT) {
-            (piece.shape == SHAPE_ARC ? draw_arc : draw_peg)(picture, wall, &piece);
+        if (piece.shape == SHAPE_ARC)
+            draw_arc(picture, wall, &piece);
+        if (piece.shape == SHAPE_DISC)
+            draw_peg(picture, wall, &piece);
+        if (piece.shape != SHAPE_SEGMENT)
             continue;
-        }
         Vec back = carom_normalise(carom_perp(carom_sub(piece.end, piece.start)));
         back = carom_scale(back, copysign(setback_of(picture, wall),
                                           carom_dot(back, carom_sub(piece.start, front))));
@@ -147,8 +150,8 @@ static void draw_spring(const Canvas *canvas, Vec from, Vec to, double width, Co
         canvas_signs(canvas, from, to, fabs(span.x) > fabs(span.y) ? "\\/" : "Z", colour);
         return;
     }
-    const Vec across = in_cells(carom_scale(carom_perp(carom_normalise(as_seen(span))), width));
-    const int turns = 2 * (int)clamp(carom_length(as_seen(span)) / 2.5, 2, COILS);
+    const Vec across = in_cells(carom_scale(carom_perp(carom_normalise(in_columns(span))), width));
+    const int turns = 2 * (int)clamp(carom_length(in_columns(span)) / 2.5, 2, COILS);
     Vec last = from;
     for (int i = 0; i <= turns + 2; i++) {
         const bool is_coil = i > 0 && i <= turns;
@@ -160,7 +163,7 @@ static void draw_spring(const Canvas *canvas, Vec from, Vec to, double width, Co
     }
 }
 
-/* A parabola of about the length that there is. With no gravity it is only dashed. */
+/* A slack string hangs as a parabola of about its length. With no gravity it is only dashed. */
 static void draw_slack(const Picture *picture, Vec from, Vec to, double slack, Colour colour)
 {
     const Vec span = carom_sub(to, from);
@@ -183,7 +186,7 @@ typedef struct {
     double wheel;  /* the radius at which a movable pulley is drawn, or else 0 */
 } Node;
 
-/* There is nothing before the first, or after the last. */
+/* Gives a blank node for an index past either end. */
 static Node node_at(const Picture *picture, const SceneLink *link, size_t index)
 {
     const Scene *scene = picture->scene;
@@ -198,17 +201,18 @@ static Node node_at(const Picture *picture, const SceneLink *link, size_t index)
     return node;
 }
 
-/* It runs between the balls' rims. A bumper is fixed at its first end, and has its own length. */
+/* A spring runs between the balls' rims. A bumper starts at its fixed end, and never stretches. */
 static void draw_elastic(const Picture *picture, const SceneLink *link, CaromLink now)
 {
     const bool is_bumper = link->label.kind == OBJECT_BUMPER;
     const bool is_reversed = is_bumper && node_at(picture, link, 1).object.number == 0;
     const Node base = node_at(picture, link, is_reversed);
     const Node tip = node_at(picture, link, !is_reversed);
-    const Vec way = carom_normalise(carom_sub(tip.point, base.point));
+    const Vec direction = carom_normalise(carom_sub(tip.point, base.point));
     const double length = is_bumper ? lesser(now.length, now.natural_length) : now.length;
-    const Vec from = carom_add_scaled(base.point, way, base.radius);
-    const Vec to = carom_add_scaled(base.point, way, greater(length - tip.radius, base.radius));
+    const Vec from = carom_add_scaled(base.point, direction, base.radius);
+    const Vec to =
+        carom_add_scaled(base.point, direction, greater(length - tip.radius, base.radius));
     const double width = 0.45 * greater(base.radius, tip.radius) * picture->scale;
     draw_spring(&picture->canvas, picture_place(picture, from), picture_place(picture, to),
                 clamp(width, COIL_WIDTH, 4 * COIL_WIDTH), link->label.colour);
@@ -228,10 +232,10 @@ static Vec strand_offset(const Picture *picture, const SceneLink *link, size_t i
     double strands = 0; /* at this wheel, which the string may pass more than once */
     double earlier = leaves;
     for (size_t i = 0; i < link->anchor_count; i++) {
-        const bool is_own =
+        const bool is_this_wheel =
             reference_equal(link_anchor(picture->scene, link, i)->object, node.object);
-        strands += 2 * is_own;
-        earlier += 2 * (is_own && i < index);
+        strands += 2 * is_this_wheel;
+        earlier += 2 * (is_this_wheel && i < index);
     }
     const double share = 2 * earlier / (strands - 1) - 1;
     return carom_scale(side, share * node.wheel * (carom_dot(side, onward) < 0 ? -1 : 1));
@@ -320,7 +324,7 @@ void links_draw(const Picture *picture)
             draw_link(picture, link);
 }
 
-/* These two give NAN for one that is not to be seen. */
+/* These two give NAN for a wall or link that is not drawn. */
 static Vec middle_of_wall(const Picture *picture, const SceneWall *wall)
 {
     const Vec middle = wall->label.kind == OBJECT_PEG
@@ -356,10 +360,11 @@ void apparatus_add_labels(Picture *picture)
         const char *text =
             wall->label.caption ? caption_of(scene, wall->label) : charge_sign(wall->charge);
         const double radius = wall->label.kind == OBJECT_PEG ? wall->radius : 0;
-        const Vec way = {0, tag_fits_in(&picture->canvas, text, radius * picture->scale) ? 0 : -1};
+        const Vec direction = {
+            0, tag_fits_in(&picture->canvas, text, radius * picture->scale) ? 0 : -1};
         if (*text)
             picture_tag(picture, text, (Pen){colour_of(wall), STYLE_PLAIN},
-                        middle_of_wall(picture, wall), way, radius);
+                        middle_of_wall(picture, wall), direction, radius);
     }
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
         if (link->label.caption)

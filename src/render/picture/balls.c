@@ -53,11 +53,11 @@ static Vec up_of_block(const Picture *picture, size_t ball)
     const Vec normal = picture->scene->ball_count <= MOST_TURNED
                            ? forces_on(picture->state, ball).normal
                            : (Vec){0, 0};
-    return vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise(flipped(normal));
+    return vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise(flip_y(normal));
 }
 
 /* Every other ball of one colour is darker, so that those which touch can be told apart. */
-static Colour shade_of(const Picture *picture, const SceneBall *entry, size_t ball)
+static Colour colour_of(const Picture *picture, const SceneBall *entry, size_t ball)
 {
     const Colour colour = ball_colour(entry, ball);
     const bool is_darker = ball % 2 == 1 && picture->canvas.raster && entry->label.name == 0 &&
@@ -78,19 +78,20 @@ static void draw_ball(const Picture *picture, const SceneBall *entry, size_t bal
 {
     const Canvas *canvas = &picture->canvas;
     const double radius = entry->def.radius * picture->scale;
-    const Colour colour = shade_of(picture, entry, ball);
+    const Colour colour = colour_of(picture, entry, ball);
     const Vec edge = canvas_nearest(canvas, centre);
-    const Vec beyond = as_seen(carom_sub(centre, edge));
+    const Vec beyond = in_columns(carom_sub(centre, edge));
     if (carom_dot(beyond, beyond) > square(radius))
         canvas_mark(canvas, edge, ascii_pointer(beyond), (Pen){colour, STYLE_BOLD});
     else if (entry->is_block)
         canvas_square(canvas, centre, radius, up_of_block(picture, ball), colour);
+    else if (stands_out(picture->scene, entry))
+        canvas_ball(canvas, centre, radius, colour);
     else
-        (stands_out(picture->scene, entry) ? canvas_ball : canvas_disc)(canvas, centre, radius,
-                                                                        colour);
+        canvas_disc(canvas, centre, radius, colour);
 }
 
-/* Either the specks or all the rest. With `tallies`, it counts those that are in view instead. */
+/* Draws either the specks or all the rest. With `tallies`, those in view are counted instead. */
 static void draw_balls(const Picture *picture, bool specks, Tally *tallies)
 {
     const Scene *scene = picture->scene;
@@ -180,31 +181,31 @@ void balls_add_labels(Picture *picture)
         ARRAY_PUSH(picture->captions, line_of("Seen from the centre of mass"));
     else if (!reference_equal(state->trace->frame, THE_SCENE))
         ARRAY_PUSH(picture->captions,
-                   line_of("Seen from %s", called(scene, scene->settings.frame).text));
+                   line_of("Seen from %s", object_name(scene, scene->settings.frame).text));
 }
 
-/* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike
- * has something in front of it, so its arrow comes up from behind. */
+/* An arrow starts at the ball's rim, so that a short one is not lost inside it. A ball that is
+ * about to strike has something in front of it, so its arrow ends at the rim instead. */
 static Vec tail_of(const Picture *picture, const Arrow *arrow)
 {
     if (arrow->ball == NO_BALL)
         return arrow->place;
     const CaromBall ball = model_ball(picture->model, arrow->ball);
     const double column = 1 / picture->scale;
-    const Vec way = carom_normalise(arrow->span);
-    const double gap = picture->canvas.is_figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
-    const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 * column) + gap * column);
-    const double pitch = (picture->canvas.is_figure ? 1 : 3 + fabs(way.x)) * column;
+    const Vec direction = carom_normalise(arrow->span);
+    const double gap = picture->canvas.is_figure ? 0.1 : 0.3 + 0.5 * fabs(direction.y);
+    const Vec to_rim = carom_scale(direction, greater(ball.radius, 0.5 * column) + gap * column);
+    const double pitch = (picture->canvas.is_figure ? 1 : 3 + fabs(direction.x)) * column;
     const double aside = arrow->offset * greater(pitch, arrow->is_strand ? 2 * ball.radius : 0);
     return outcome_is_hidden(picture->state, arrow->ball)
                ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
-               : carom_add(ball.position, carom_add_scaled(to_rim, carom_perp(way), -aside));
+               : carom_add(ball.position, carom_add_scaled(to_rim, carom_perp(direction), -aside));
 }
 
 /* Draws all of an arrow, with its label at its head. Given the way that is `outward` from the
  * triangle, it draws a component instead, with its label beside its middle. */
-static void draw_part(Picture *picture, const Arrow *arrow, const char *symbol, Vec tail, Vec span,
-                      const Vec *outward)
+static void draw_labelled_arrow(Picture *picture, const Arrow *arrow, const char *symbol, Vec tail,
+                                Vec span, const Vec *outward)
 {
     static const double SHORTEST = 0.25; /* in columns */
     const Canvas *canvas = &picture->canvas;
@@ -224,11 +225,11 @@ static void draw_part(Picture *picture, const Arrow *arrow, const char *symbol, 
     if (*label.text && canvas_holds(canvas, picture_place(picture, owner)))
         tags_add(&picture->tags, label.text,
                  (Pen){arrow->colour, outward ? STYLE_PLAIN : STYLE_BOLD},
-                 canvas_nearest(canvas, place), flipped(outward ? *outward : span), 0);
+                 canvas_nearest(canvas, place), flip_y(outward ? *outward : span), 0);
 }
 
-/* They go tip to tail, and close a triangle with the arrow. One that lies along either direction
- * needs none. */
+/* The components go tip to tail, and make a right triangle with the arrow. An arrow that lies along
+ * either axis needs none. */
 static void draw_components(Picture *picture, const Arrow *arrow)
 {
     const bool is_level = arrow->axis.y == 0;
@@ -241,10 +242,10 @@ static void draw_components(Picture *picture, const Arrow *arrow)
     const Vec tail = tail_of(picture, arrow);
     const Vec corner = carom_add(tail, first);
     const Vec outward = carom_scale(second, -1);
-    draw_part(picture, arrow, line_of(is_level ? "%sx" : "%s across", arrow->symbol).text, tail,
-              first, &outward);
-    draw_part(picture, arrow, line_of(is_level ? "%sy" : "%s along", arrow->symbol).text, corner,
-              second, &first);
+    draw_labelled_arrow(picture, arrow, line_of(is_level ? "%sx" : "%s across", arrow->symbol).text,
+                        tail, first, &outward);
+    draw_labelled_arrow(picture, arrow, line_of(is_level ? "%sy" : "%s along", arrow->symbol).text,
+                        corner, second, &first);
     const double side = (picture->canvas.is_figure ? 1 : 2.5) / picture->scale;
     if (shorter >= 3 * side)
         picture_right_angle(picture, corner, carom_scale(carom_normalise(first), -side),
@@ -257,7 +258,8 @@ void balls_draw_arrows(Picture *picture)
     ArrowList list;
     vectors_list(picture->state, &list);
     for (const Arrow *arrow = list.items; arrow != ARRAY_END(list); arrow++) {
-        draw_part(picture, arrow, arrow->symbol, tail_of(picture, arrow), arrow->span, NULL);
+        draw_labelled_arrow(picture, arrow, arrow->symbol, tail_of(picture, arrow), arrow->span,
+                            NULL);
         if (is_shown(picture->state->shown, SHOW_COMPONENTS))
             draw_components(picture, arrow);
     }

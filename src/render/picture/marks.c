@@ -11,9 +11,9 @@ static const double RIGHT_ANGLE_SIDE = 2.5;
 
 enum { MOST_CORNERS = TRACE_LENGTH + TRACE_SPARSE + 2 }; /* of a swept area */
 
-/* Where a mark's text would best be. */
+/* The anchor of a mark's text, and its preferred direction from there. */
 typedef struct {
-    Vec point, way;
+    Vec point, direction;
 } TextPlace;
 
 /* Above a line, or to the right of an upright one. */
@@ -27,7 +27,7 @@ static TextPlace beside(Vec from, Vec to)
 static TextPlace draw_span(const Picture *picture, const Vec *at, Stroke stroke, Colour colour)
 {
     const TextPlace middle = beside(at[0], at[1]);
-    const Vec bar = carom_scale(middle.way, BAR_HALF_WIDTH / picture->scale);
+    const Vec bar = carom_scale(middle.direction, BAR_HALF_WIDTH / picture->scale);
     picture_line(picture, at[0], at[1], stroke, colour);
     for (size_t end = 0; end < 2; end++) {
         if (picture->canvas.glyphs == GLYPHS_ASCII)
@@ -62,9 +62,9 @@ static TextPlace draw_angle(const Picture *picture, const Vec *at, Colour colour
     return (TextPlace){carom_add_scaled(at[1], middle, radius), middle};
 }
 
-/* Its text goes at the centroid. */
-static TextPlace shade(const Picture *picture, const Vec *corners, size_t count, Stroke stroke,
-                       Colour colour)
+/* Shades a polygon, whose text goes at its centroid. */
+static TextPlace draw_shaded(const Picture *picture, const Vec *corners, size_t count,
+                             Stroke stroke, Colour colour)
 {
     Vec places[MOST_CORNERS];
     Vec moment = {0, 0};
@@ -97,7 +97,7 @@ static TextPlace draw_swept(const Picture *picture, const SceneMark *mark, const
     }
     if (now <= mark->until)
         corners[count++] = points->at[1];
-    return shade(picture, corners, count, stroke, mark->label.colour);
+    return draw_shaded(picture, corners, count, stroke, mark->label.colour);
 }
 
 static TextPlace draw_mark(const Picture *picture, const SceneMark *mark, MarkPoints points)
@@ -122,7 +122,7 @@ static TextPlace draw_mark(const Picture *picture, const SceneMark *mark, MarkPo
     case MARK_ANGLE:
         return draw_angle(picture, at, colour);
     case MARK_AREA:
-        return shade(picture, points.at, points.count, light, colour);
+        return draw_shaded(picture, points.at, points.count, light, colour);
     case MARK_SWEPT:
         return draw_swept(picture, mark, &points, light);
     case MARK_LABEL:
@@ -141,10 +141,10 @@ void marks_draw(Picture *picture, MarkLayer layer)
         if (LAYERS[mark->kind] != layer)
             continue;
         const MarkPoints points = mark_points(picture->model, mark);
-        bool is_there = points.count > 0;
+        bool is_defined = points.count > 0;
         for (size_t i = 0; i < points.count; i++)
-            is_there &= isfinite(points.at[i].x + points.at[i].y);
-        if (!is_there)
+            is_defined &= isfinite(points.at[i].x + points.at[i].y);
+        if (!is_defined)
             continue;
         const TextPlace place = draw_mark(picture, mark, points);
         const Reference owner = points.owners[0];
@@ -159,7 +159,7 @@ void marks_draw(Picture *picture, MarkLayer layer)
             braces_fill(mark->statement, picture->model, &picture->state->scales, &text);
         if (text.length > 0)
             picture_tag(picture, line_of(is_among_dots ? " %s " : "%s", text.bytes).text, pen,
-                        place.point, place.way, radius);
+                        place.point, place.direction, radius);
         buffer_free(&text);
     }
 }
@@ -168,7 +168,7 @@ void marks_draw(Picture *picture, MarkLayer layer)
 static const double SPACING = 5;
 static const double ARROW_LENGTH = 3.5;
 
-static bool holds(const Scene *scene, const SceneField *field, Vec point)
+static bool field_holds(const Scene *scene, const SceneField *field, Vec point)
 {
     Vec corners[CAROM_MAX_FIELD_CORNERS];
     const size_t count = field_corners(scene, field, corners);
@@ -184,16 +184,17 @@ static bool holds(const Scene *scene, const SceneField *field, Vec point)
 /* An arrow of dots, or else one character. */
 static void draw_electric(const Canvas *canvas, Vec place, Vec strength, Colour colour)
 {
-    const Vec way = carom_normalise(flipped(strength));
-    const Vec half = carom_scale(in_cells(way), ARROW_LENGTH / 2);
-    const bool is_along_axis = fabs(way.x * way.y) < 0.05;
+    const Vec direction = carom_normalise(flip_y(strength));
+    const Vec half = carom_scale(in_cells(direction), ARROW_LENGTH / 2);
+    const bool is_along_axis = fabs(direction.x * direction.y) < 0.05;
     const bool has_arrows =
         is_along_axis && canvas->glyphs != GLYPHS_ASCII && canvas->screen->line_drawing;
-    const uint32_t arrow = fabs(way.x) > fabs(way.y) ? U"←→"[way.x > 0] : U"↑↓"[way.y > 0];
+    const uint32_t arrow =
+        fabs(direction.x) > fabs(direction.y) ? U"←→"[direction.x > 0] : U"↑↓"[direction.y > 0];
     if (canvas->is_figure || (canvas_has_braille(canvas) && !is_along_axis))
         canvas_arrow(canvas, carom_sub(place, half), carom_add(place, half), STROKE_FAINT, colour);
     else
-        canvas_mark(canvas, place, has_arrows ? arrow : ascii_pointer(way),
+        canvas_mark(canvas, place, has_arrows ? arrow : ascii_pointer(direction),
                     (Pen){colour, STYLE_SHAPE});
 }
 
@@ -206,8 +207,9 @@ static void draw_magnetic(const Canvas *canvas, Vec place, bool is_out, Colour c
                 (Pen){colour, STYLE_SHAPE});
 }
 
-/* Fields add up, and the last that holds a point draws their sum there. */
-static void draw_point(const Picture *picture, const SceneField *own, Vec point, bool is_electric)
+/* Fields add up, so only the last that holds a point draws a symbol there, for their sum. */
+static void draw_symbol(const Picture *picture, const SceneField *field, Vec point,
+                        bool is_electric)
 {
     const Scene *scene = picture->scene;
     Vec sum = {0, 0};
@@ -216,21 +218,23 @@ static void draw_point(const Picture *picture, const SceneField *own, Vec point,
         const CaromFieldDef *def = &scene->fields.items[i].def;
         const FormulaId formula = is_electric ? def->electric_formula : def->magnetic_formula;
         const Vec constant = is_electric ? def->electric : (Vec){def->magnetic, 0};
-        if ((!formula && vec_is_zero(constant)) || !holds(scene, &scene->fields.items[i], point))
+        if ((!formula && vec_is_zero(constant)) ||
+            !field_holds(scene, &scene->fields.items[i], point))
             continue;
         sum = carom_add(sum,
                         formula ? formula_value(picture->model, formula, point, NULL) : constant);
         last = &scene->fields.items[i];
     }
     const Vec place = picture_place(picture, point);
-    const Colour colour = colour_or(own->label.colour, COLOUR_GRAY);
-    if (last == own && is_electric && manhattan_length(sum) > 0 && isfinite(manhattan_length(sum)))
+    const Colour colour = colour_or(field->label.colour, COLOUR_GRAY);
+    if (last == field && is_electric && manhattan_length(sum) > 0 &&
+        isfinite(manhattan_length(sum)))
         draw_electric(&picture->canvas, place, sum, colour);
-    else if (last == own && !is_electric && fabs(sum.x) > 0)
+    else if (last == field && !is_electric && fabs(sum.x) > 0)
         draw_magnetic(&picture->canvas, place, sum.x > 0, colour);
 }
 
-/* Returns its middle, which for one that is everywhere is the origin. */
+/* Returns the middle of the field, which is the origin if the field has no bounds. */
 static Vec draw_outline(const Picture *picture, const SceneField *field, Colour colour)
 {
     if (field->def.radius > 0) {
@@ -260,8 +264,8 @@ static void draw_field(Picture *picture, const SceneField *field)
         for (int column = 0; column <= area.width / SPACING + 1; column++) {
             const Vec point = {middle.x + (floor(corner.x / step.x) + column) * step.x,
                                middle.y + (floor(corner.y / step.y) + row) * step.y};
-            draw_point(picture, field, point, true);
-            draw_point(picture, field, (Vec){point.x + has_both * step.x / 2, point.y}, false);
+            draw_symbol(picture, field, point, true);
+            draw_symbol(picture, field, (Vec){point.x + has_both * step.x / 2, point.y}, false);
         }
     }
 }

@@ -5,7 +5,7 @@
 /* In samples. */
 enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 };
 
-/* `indent` is how far into the text the place is. */
+/* A label on a ruler. `indent` is how many columns into the text its tick is. */
 static void put_tick(const Canvas *canvas, Vec place, Line text, double indent)
 {
     const int width = (int)strlen(text.text);
@@ -60,8 +60,9 @@ static void draw_scale_bar(const Picture *picture)
 
 typedef enum { PAST_TRAIL, PAST_STROBE, PAST_EARLIER_RUN } PastKind;
 
-/* Goes back so many samples. A trail that would cross the picture again and again is cut short.
- * Several that keep rebounding soon tangle, so each sharp turn uses up half of the room. */
+/* Goes back `length` samples. A trail has a budget of distance, so that it does not cross the
+ * picture again and again. Several trails soon tangle, so then each sharp turn halves the budget.
+ */
 static void draw_past_of(const Picture *picture, size_t ball, int length, PastKind kind)
 {
     const bool is_earlier = kind == PAST_EARLIER_RUN;
@@ -72,11 +73,11 @@ static void draw_past_of(const Picture *picture, size_t ball, int length, PastKi
     const Colour colour =
         is_earlier ? COLOUR_GRAY : ball_colour(scene_ball(picture->scene, ball), ball);
     const bool is_dotted = is_earlier || !canvas_has_braille(&picture->canvas);
-    double room = 2.4 * (picture->canvas.area.width + 2 * picture->canvas.area.height) /
-                  picture->scale / sqrt(count > TRACE_BALLS ? 1 : (double)count);
+    double budget = 2.4 * (picture->canvas.area.width + 2 * picture->canvas.area.height) /
+                    picture->scale / sqrt(count > TRACE_BALLS ? 1 : (double)count);
     Vec later = is_earlier ? (Vec){NAN, NAN} : model_ball(picture->model, ball).position;
     Vec last_step = {0, 0};
-    for (int age = 0; age < length && room > 0; age++) {
+    for (int age = 0; age < length && budget > 0; age++) {
         const Vec position = picture_past(picture, trace, latest - age, ball);
         if (isnan(position.x))
             continue;
@@ -89,7 +90,7 @@ static void draw_past_of(const Picture *picture, size_t ball, int length, PastKi
         const Vec step = carom_sub(position, later);
         const bool turns =
             carom_dot(step, last_step) < 0.9 * carom_length(step) * carom_length(last_step);
-        room = (room - carom_length(step)) / (turns && count > 2 ? 2 : 1);
+        budget = (budget - carom_length(step)) / (turns && count > 2 ? 2 : 1);
         last_step = step;
         later = position;
     }
@@ -125,14 +126,14 @@ static void draw_strobe(Picture *picture)
 static const double TOUCHING = 1e-9;
 
 /* A point that shows even on a ball, and its name beside it. */
-static void mark_point(Picture *picture, Vec point, const char *name, Vec way)
+static void mark_point(Picture *picture, Vec point, const char *name, Vec direction)
 {
     const Canvas *canvas = &picture->canvas;
     const Vec place = picture_place(picture, point);
     canvas_point(canvas, place, 0.35, '+', COLOUR_UNSET);
     if (canvas->raster)
         raster_glyph(canvas->raster, place, '+', COLOUR_UNSET);
-    picture_tag(picture, name, BOLD_PEN, point, way, 0);
+    picture_tag(picture, name, BOLD_PEN, point, direction, 0);
 }
 
 static void draw_centre_of_mass(Picture *picture)
@@ -140,7 +141,7 @@ static void draw_centre_of_mass(Picture *picture)
     mark_point(picture, quantity_place(picture->model, THE_CENTRE), "centre of mass", (Vec){0, -1});
 }
 
-/* Its shape is no segment if none is standing. */
+/* Gives a piece of another shape if no segment is standing. */
 static Piece nearest_segment(const RenderState *state, Vec point)
 {
     const Scene *scene = state->scene;
@@ -235,7 +236,7 @@ static void draw_impact(Picture *picture, const CaromImpact *impact)
                is_level ? (Vec){0, -1} : carom_perp(impact->normal));
 }
 
-/* The match of this quantity alone, or NULL. */
+/* The match whose expression is just this quantity, or NULL. */
 static const MatchedData *match_of(const Measurements *measurements, Quantity quantity,
                                    Reference owner)
 {
@@ -249,7 +250,7 @@ static const MatchedData *match_of(const Measurements *measurements, Quantity qu
     return NULL;
 }
 
-/* A ring moves along the points in time, beside the ball. */
+/* Draws the measured points, and a ring that moves along them in time. */
 static void draw_measured_path(Picture *picture, const MatchedData *x, const MatchedData *y)
 {
     enum { MOST_DRAWN = 400, MANY_POINTS = 60 };
@@ -264,8 +265,10 @@ static void draw_measured_path(Picture *picture, const MatchedData *x, const Mat
         const double time = x->points.items[i].time;
         if (isnan(point.x + point.y))
             continue;
-        (x->points.count > MANY_POINTS ? canvas_dot : canvas_spot)(
-            &picture->canvas, picture_place(picture, point), COLOUR_UNSET);
+        if (x->points.count > MANY_POINTS)
+            canvas_dot(&picture->canvas, picture_place(picture, point), COLOUR_UNSET);
+        else
+            canvas_spot(&picture->canvas, picture_place(picture, point), COLOUR_UNSET);
         if (now == time || (then < now && now < time)) {
             const Vec back =
                 now == time ? (Vec){0, 0} : carom_div(carom_sub(last, point), time - then);
@@ -289,8 +292,7 @@ static void draw_measurements(Picture *picture, const Measurements *measurements
     }
 }
 
-/* Later rows lie over earlier ones. Those with nothing to draw here are read where
- * the arrows and the graphs are made. */
+/* Later rows lie over earlier ones. Those with no function are drawn with the arrows or graphs. */
 static const Overlay OVERLAYS[] = {
     {SHOW_AXES, .text = "The axes are shown.", .draw = draw_axes},
     {SHOW_TRAILS, .text = "The balls leave trails.", draw_trails, .uses_trace = true},

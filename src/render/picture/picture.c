@@ -27,9 +27,10 @@ void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stro
                 colour);
 }
 
-void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius)
+void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec direction,
+                 double radius)
 {
-    tags_add(&picture->tags, text, pen, picture_place(picture, point), flipped(way),
+    tags_add(&picture->tags, text, pen, picture_place(picture, point), flip_y(direction),
              radius * picture->scale);
 }
 

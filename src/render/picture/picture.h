@@ -16,7 +16,7 @@ typedef struct {
     double scale; /* the camera's */
     Canvas canvas;
     Vec origin;           /* of the frame of reference, at present */
-    ARRAY(Line) captions; /* for the top of it */
+    ARRAY(Line) captions; /* for the top of the picture */
     Tags tags;
 } Picture;
 
@@ -28,11 +28,11 @@ typedef struct {
     void (*draw)(Picture *picture); /* or NULL */
 } Overlay;
 
-/* NULL if that is only a panel. */
+/* NULL if the Show is only a panel. */
 const Overlay *overlay_find(Show show);
 Line overlay_message(const Overlay *overlay, const Scene *scene, const Trace *trace);
 
-/* What the parts draw with. Points and directions are the world's. */
+/* Drawing in the world's coordinates. */
 
 static inline Vec picture_place(const Picture *picture, Vec point)
 {
@@ -47,8 +47,9 @@ void picture_path(const Picture *picture, const Vec *points, size_t count, bool 
 void picture_right_angle(const Picture *picture, Vec corner, Vec a, Vec b, Stroke stroke,
                          Colour colour);
 void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stroke, Colour colour);
-/* A label that lies that way from a body of this radius, or on it if the way is zero. */
-void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius);
+/* A label in this direction from a body of this radius, or on the body if the direction is zero. */
+void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec direction,
+                 double radius);
 /* Where a ball was at a sample, as the present frame of reference sees it; or NAN. */
 Vec picture_past(const Picture *picture, const Trace *trace, double index, size_t ball);
 
@@ -66,7 +67,7 @@ void walls_draw(const Picture *picture);
 void links_draw(const Picture *picture);
 /* For the walls and links that have been given one, and the signs of charged pegs. */
 void apparatus_add_labels(Picture *picture);
-/* By the numbers that erase them: the walls, and then the links. */
+/* The numbers by which they are erased: first the walls, and then the links. */
 void apparatus_draw_numbers(const Picture *picture);
 void fields_draw(Picture *picture);
 
@@ -75,8 +76,8 @@ typedef enum { MARKS_LINES, MARKS_SHADED, MARKS_ARROWS } MarkLayer;
 
 void marks_draw(Picture *picture, MarkLayer layer);
 
-/* Those that are switched on. The scale bar and the measurements go behind too, and the present
- * impact in front. */
+/* Draws the overlays that are switched on, behind the balls or in front. The scale bar and the
+ * measurements go behind too, and the present impact in front. */
 void overlays_draw(Picture *picture, bool in_front);
 
 #endif

@@ -17,7 +17,7 @@ static const FigureLine LINES[STROKE_COUNT] = {[STROKE_THIN] = {3, SOLID},
                                                [STROKE_PISTON] = {16, SOLID}};
 
 /* Dark enough to print in black and white. */
-static uint32_t ink_of(Colour colour)
+static uint32_t rgb_of(Colour colour)
 {
     static const uint32_t NAMED[COLOUR_NAME_COUNT] = {
         [COLOUR_RED] = 0xC01010,     [COLOUR_ORANGE] = 0xC05000, [COLOUR_YELLOW] = 0x946C00,
@@ -28,37 +28,37 @@ static uint32_t ink_of(Colour colour)
     return (colour & 0xC0C0C0) == 0xC0C0C0 ? NAMED[COLOUR_GRAY] : colour - COLOUR_RGB;
 }
 
-/* What lies far outside the picture is cut off anyway. */
-static long across(double columns)
+/* Columns as SVG units. The clamp only affects what is far outside the picture. */
+static long svg_x(double columns)
 {
     return lround(clamp(columns * SVG_CELL_WIDTH, -1e8, 1e8));
 }
 
-static long down(double rows)
+static long svg_y(double rows)
 {
-    return across(rows * SVG_CELL_HEIGHT / SVG_CELL_WIDTH);
+    return svg_x(rows * SVG_CELL_HEIGHT / SVG_CELL_WIDTH);
 }
 
 static Line rect_attributes(Rect rect)
 {
-    return line_of("x='%ld' y='%ld' width='%ld' height='%ld'", across(rect.low.x), down(rect.low.y),
-                   across(rect_size(rect).x), down(rect_size(rect).y));
+    return line_of("x='%ld' y='%ld' width='%ld' height='%ld'", svg_x(rect.low.x), svg_y(rect.low.y),
+                   svg_x(rect_size(rect).x), svg_y(rect_size(rect).y));
 }
 
-/* An inner viewport cuts off what it holds. */
+/* A nested <svg> element clips its children. */
 Figure *figure_clip(Figure *figure, Rect clip)
 {
     if (figure &&
         !(vec_equal(clip.low, figure->clip.low) && vec_equal(clip.high, figure->clip.high))) {
         buffer_printf(&figure->elements, "</svg><svg %s viewBox='%ld %ld %ld %ld'>\n",
-                      rect_attributes(clip).text, across(clip.low.x), down(clip.low.y),
-                      across(rect_size(clip).x), down(rect_size(clip).y));
+                      rect_attributes(clip).text, svg_x(clip.low.x), svg_y(clip.low.y),
+                      svg_x(rect_size(clip).x), svg_y(rect_size(clip).y));
         figure->clip = clip;
     }
     return figure;
 }
 
-/* Opens the last element again if it is a path of this style, and otherwise starts one. */
+/* Continues the last element if it is a path of this style, and otherwise starts a new path. */
 static void open_path(Figure *figure, Colour colour, FigureLine line)
 {
     Buffer *out = &figure->elements;
@@ -69,7 +69,7 @@ static void open_path(Figure *figure, Colour colour, FigureLine line)
         return;
     }
     *figure = (Figure){*out, figure->clip, .colour = colour, line, {NAN, NAN}};
-    buffer_printf(out, "<path stroke='#%06x' stroke-width='%ld'%s d='", ink_of(colour), line.width,
+    buffer_printf(out, "<path stroke='#%06x' stroke-width='%ld'%s d='", rgb_of(colour), line.width,
                   line.dashes);
 }
 
@@ -78,11 +78,11 @@ void figure_line(Figure *figure, Vec from, Vec to, Stroke stroke, Colour colour)
     if (!figure)
         return;
     open_path(figure, colour, LINES[stroke]);
-    if (!(manhattan_length(carom_sub(from, figure->pen)) < 0.01))
-        buffer_printf(&figure->elements, "M%ld %ld", across(from.x), down(from.y));
-    buffer_printf(&figure->elements, "l%ld %ld'/>\n", across(to.x) - across(from.x),
-                  down(to.y) - down(from.y));
-    figure->pen = to;
+    if (!(manhattan_length(carom_sub(from, figure->last_point)) < 0.01))
+        buffer_printf(&figure->elements, "M%ld %ld", svg_x(from.x), svg_y(from.y));
+    buffer_printf(&figure->elements, "l%ld %ld'/>\n", svg_x(to.x) - svg_x(from.x),
+                  svg_y(to.y) - svg_y(from.y));
+    figure->last_point = to;
     figure->path_end = figure->elements.length;
 }
 
@@ -104,11 +104,11 @@ void figure_disc(Figure *figure, Vec centre, double radius, Colour colour)
 {
     if (figure && radius >= 1) {
         buffer_printf(&figure->elements, "<circle cx='%ld' cy='%ld' r='%ld' fill='#%06x'/>\n",
-                      across(centre.x), down(centre.y), across(radius), ink_of(colour));
+                      svg_x(centre.x), svg_y(centre.y), svg_x(radius), rgb_of(colour));
     } else if (figure) {
-        open_path(figure, colour, (FigureLine){across(greater(2 * radius, 0.25)), SOLID});
-        buffer_printf(&figure->elements, "M%ld %ldh1'/>\n", across(centre.x), down(centre.y));
-        figure->pen = (Vec){NAN, NAN};
+        open_path(figure, colour, (FigureLine){svg_x(greater(2 * radius, 0.25)), SOLID});
+        buffer_printf(&figure->elements, "M%ld %ldh1'/>\n", svg_x(centre.x), svg_y(centre.y));
+        figure->last_point = (Vec){NAN, NAN};
         figure->path_end = figure->elements.length;
     }
 }
@@ -118,7 +118,7 @@ void figure_ring(Figure *figure, Vec centre, double radius, Stroke stroke, Colou
     if (figure)
         buffer_printf(&figure->elements,
                       "<circle cx='%ld' cy='%ld' r='%ld' stroke='#%06x' stroke-width='%ld'%s/>\n",
-                      across(centre.x), down(centre.y), across(radius), ink_of(colour),
+                      svg_x(centre.x), svg_y(centre.y), svg_x(radius), rgb_of(colour),
                       LINES[stroke].width, LINES[stroke].dashes);
 }
 
@@ -127,9 +127,9 @@ void figure_polygon(Figure *figure, const Vec *corners, size_t count, Colour col
     if (!figure)
         return;
     buffer_printf(&figure->elements, "<polygon fill='#%06x' fill-opacity='%g' points='",
-                  ink_of(colour), opacity);
+                  rgb_of(colour), opacity);
     for (size_t i = 0; i < count; i++)
-        buffer_printf(&figure->elements, " %ld,%ld", across(corners[i].x), down(corners[i].y));
+        buffer_printf(&figure->elements, " %ld,%ld", svg_x(corners[i].x), svg_y(corners[i].y));
     buffer_add(&figure->elements, "'/>\n");
 }
 
@@ -149,17 +149,11 @@ void figure_text(Figure *figure, Vec centre, const char *text, Colour colour, Te
     const int width = utf8_width(text);
     for (int is_outline = (style & TEXT_OUTLINED) != 0; is_outline >= 0; is_outline--) {
         buffer_printf(out, "<text x='%ld' y='%ld' textLength='%ld' fill='#%06x'%s%s>",
-                      across(centre.x - width / 2.0), down(centre.y) + TO_BASELINE, across(width),
-                      is_outline || style & TEXT_WHITE ? 0xFFFFFF : ink_of(colour),
+                      svg_x(centre.x - width / 2.0), svg_y(centre.y) + TO_BASELINE, svg_x(width),
+                      is_outline || style & TEXT_WHITE ? 0xFFFFFF : rgb_of(colour),
                       is_outline ? " stroke='#fff' stroke-width='12'" : "",
                       style & TEXT_BOLD ? " font-weight='bold'" : "");
-        for (const char *next = text; *next;) {
-            const uint32_t character = unicode_safe(utf8_next(&next));
-            if (character == '<' || character == '>' || character == '&')
-                buffer_printf(out, "&#%u;", character);
-            else /* XML forbids U+FFFE and U+FFFF */
-                buffer_add_char(out, (character | 1) == 0xFFFF ? UNICODE_REPLACEMENT : character);
-        }
+        buffer_add_xml(out, text);
         buffer_add(out, "</text>\n");
     }
 }

@@ -5,7 +5,7 @@
 
 #include "scene/data/scene.h"
 
-/* A cell's size, in units fine enough for whole numbers to do. */
+/* A cell's size in SVG units, which are fine enough for integer coordinates. */
 enum { SVG_CELL_WIDTH = 20, SVG_CELL_HEIGHT = 40 };
 
 typedef enum {
@@ -33,10 +33,10 @@ typedef struct {
     size_t path_end, path_count;
     Colour colour;
     FigureLine line;
-    Vec pen;
+    Vec last_point;
 } Figure;
 
-/* What follows is cut to this rectangle. Returns the figure. */
+/* Clips all later shapes to this rectangle. Returns the figure. */
 Figure *figure_clip(Figure *figure, Rect clip);
 
 void figure_line(Figure *figure, Vec from, Vec to, Stroke stroke, Colour colour);

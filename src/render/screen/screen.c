@@ -50,8 +50,8 @@ void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen
 
 void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen)
 {
-    for (int row = area.top; row < area.top + area.height; row++)
-        for (int column = area.left; column < area.left + area.width; column++)
+    for (int row = area.top; row < area_bottom(area); row++)
+        for (int column = area.left; column < area_right(area); column++)
             screen_put(screen, column, row, character, pen);
 }
 
@@ -89,30 +89,31 @@ int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen
     return used;
 }
 
-/* Spells out signs such as the square root, if the screen lacks them. The caller frees `spelt`. */
-static const char *as_shown(const Screen *screen, const char *text, Buffer *spelt)
+/* Spells out signs such as the square root, if the screen lacks them. The caller frees `spelled`.
+ */
+static const char *as_shown(const Screen *screen, const char *text, Buffer *spelled)
 {
     if (!screen || (screen->line_drawing && !screen->ascii_only))
         return text;
-    buffer_add_plain(spelt, text);
-    return buffer_text(spelt);
+    buffer_add_plain(spelled, text);
+    return buffer_text(spelled);
 }
 
 int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen)
 {
-    Buffer spelt = {0};
-    text = as_shown(screen, text, &spelt);
+    Buffer spelled = {0};
+    text = as_shown(screen, text, &spelled);
     const int used =
         screen_span(screen, (Area){column, row, width, 1}, text, text + strlen(text), pen);
-    buffer_free(&spelt);
+    buffer_free(&spelled);
     return used;
 }
 
 int screen_width_of(const Screen *screen, const char *text)
 {
-    Buffer spelt = {0};
-    const int width = utf8_width(as_shown(screen, text, &spelt));
-    buffer_free(&spelt);
+    Buffer spelled = {0};
+    const int width = utf8_width(as_shown(screen, text, &spelled));
+    buffer_free(&spelled);
     return width;
 }
 
@@ -126,16 +127,16 @@ Area screen_card(Screen *screen, Area area, const char *title)
 {
     const uint32_t *parts = screen->line_drawing ? U"─│┌┐└┘" : U"-|++++";
     const Pen pen = {COLOUR_GRAY, STYLE_SHAPE};
-    Rect border = RECT_OF_NOTHING;
+    const int right = area_right(area) - 1;
+    const int bottom = area_bottom(area) - 1;
     screen_fill(screen, area, parts[0], pen);
     screen_fill(screen, area_inset(area, 0, 1), parts[1], pen);
     screen_fill(screen, area_inset(area, 1, 1), ' ', PLAIN_PEN);
-    for (int corner = 0; corner < 4; corner++) {
-        const int column = corner % 2 ? area_right(area) - 1 : area.left;
-        const int row = corner / 2 ? area_bottom(area) - 1 : area.top;
-        screen_put(screen, column, row, parts[2 + corner], pen);
-        rect_take_in(&border, (Vec){column + 0.5, row + 0.5}, 0);
-    }
+    screen_put(screen, area.left, area.top, parts[2], pen);
+    screen_put(screen, right, area.top, parts[3], pen);
+    screen_put(screen, area.left, bottom, parts[4], pen);
+    screen_put(screen, right, bottom, parts[5], pen);
+    const Rect border = {{area.left + 0.5, area.top + 0.5}, {right + 0.5, bottom + 0.5}};
     figure_blank(screen_figure(screen, area), border, true);
 
     const int used = screen_text(screen, area.left + 2, area.top, area.width - 4, title, BOLD_PEN);
@@ -235,15 +236,15 @@ static const char *end_of_line(const char *text, int width)
 
 int screen_paragraph(Screen *screen, Area area, const char *text, Pen pen)
 {
-    Buffer spelt = {0};
+    Buffer spelled = {0};
     int lines = 0;
-    text = as_shown(screen, text, &spelt);
+    text = as_shown(screen, text, &spelled);
     for (; *text && lines < SCREEN_MOST_CELLS; lines++) {
         const char *end = end_of_line(text, area.width);
         if (screen && lines < area.height)
             screen_span(screen, (Area){area.left, area.top + lines, area.width, 1}, text, end, pen);
         text = end + strspn(end, " ");
     }
-    buffer_free(&spelt);
+    buffer_free(&spelled);
     return lines;
 }

@@ -8,7 +8,7 @@ typedef struct {
     int left, top, width, height;
 } Area;
 
-enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
+enum { SCREEN_MOST_CELLS = 1000 }; /* across or down */
 
 typedef enum {
     GLYPHS_ASCII,
@@ -60,7 +60,7 @@ typedef struct {
 
 /* Sets the size and blanks every cell. */
 void screen_reset(Screen *screen, int width, int height);
-/* Frees its figure's shapes too. */
+/* Also frees the shapes of its figure. */
 void screen_free(Screen *screen);
 
 static inline ScreenCell *screen_cell(const Screen *screen, int column, int row)
@@ -68,7 +68,7 @@ static inline ScreenCell *screen_cell(const Screen *screen, int column, int row)
     return &screen->cells.items[(size_t)row * (size_t)screen->width + (size_t)column];
 }
 
-/* Just past its last column, and its last row. */
+/* The column and the row just past an area. */
 static inline int area_right(Area area)
 {
     return area.left + area.width;
@@ -79,7 +79,7 @@ static inline int area_bottom(Area area)
     return area.top + area.height;
 }
 
-/* One of its rows, counted from 0. */
+/* One row of an area, counted from 0. */
 static inline Area area_row(Area area, int row)
 {
     return (Area){area.left, area.top + row, area.width, 1};
@@ -108,16 +108,16 @@ static inline Rect area_bounds(Area area)
     return (Rect){{area.left, area.top}, {area_right(area), area_bottom(area)}};
 }
 
-/* Those of its cells that a rectangle touches. */
+/* The cells of the area that a rectangle touches. */
 Area area_under(Area area, Rect rect);
 
-/* The first if the screen has the line-drawing characters, and otherwise the second. */
+/* `drawn` if the screen has the line-drawing characters, and otherwise `plain`. */
 static inline uint32_t screen_glyph(const Screen *screen, uint32_t drawn, char plain)
 {
     return screen->line_drawing ? drawn : (uint32_t)plain;
 }
 
-/* Its figure, ready to cut shapes to an area; or NULL. */
+/* The screen's figure, clipped to an area; or NULL if it has none. */
 static inline Figure *screen_figure(const Screen *screen, Area clip)
 {
     return screen->figure ? figure_clip(screen->figure, area_bounds(clip)) : NULL;
@@ -133,7 +133,7 @@ int screen_text(Screen *screen, int column, int row, int width, const char *text
 
 /* The same, flush with the right of an area's first row. */
 int screen_text_right(Screen *screen, Area row, const char *text, Pen pen);
-/* The same for some of a text, with no sign spelt out. */
+/* The same for the text up to `end`, with no symbol spelled out. */
 int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen);
 
 /* The cells that a text takes on this screen. */
@@ -147,7 +147,7 @@ void screen_write_cell(const ScreenCell *cell, Buffer *out);
 /* Appends the screen as lines of UTF-8 without trailing spaces. */
 void screen_write(const Screen *screen, Buffer *out);
 
-/* Returns how many lines all of it needs. With no screen it only counts. */
+/* Wraps the text, and returns how many lines it needs. With no screen it only counts them. */
 int screen_paragraph(Screen *screen, Area area, const char *text, Pen pen);
 
 #endif

@@ -15,7 +15,7 @@ static const double USUAL_SECONDS = 6;
 /* In m/s. Motion that never changes course plays in real time up to the speed of sound. */
 static const double EVERYDAY_SPEED = 340;
 
-/* How things have gone up to one time. */
+/* A summary of the motion from the start up to one time. */
 typedef struct {
     double time;            /* from the start */
     Rect reach;             /* of the balls */
@@ -27,21 +27,21 @@ typedef struct {
     Vec start, latest, heading;
     Rect reach;
     double turning, top_speed;
-} Course;
+} Trajectory;
 
 typedef struct {
     Rect apparatus;
-    double size;       /* of that */
+    double size;       /* the longer side of that */
     bool has_fixtures; /* and not only balls */
-    Course courses[MOST_FOLLOWED];
+    Trajectory paths[MOST_FOLLOWED];
     Checkpoint checkpoints[MOST_CHECKPOINTS];
     size_t count;
-    double last_inside; /* the last time at which a moving ball was near the apparatus */
-    double last_aloft;  /* at which a thrown ball was above its start */
-    double last_change; /* or impact */
-    uint64_t events;    /* changes and impacts so far */
-    bool is_complete;   /* the motion has repeated itself, or stopped */
-    bool is_coasting;   /* no force acts any longer */
+    double last_inside;   /* the last time at which a moving ball was near the apparatus */
+    double last_airborne; /* at which a thrown ball was above its start */
+    double last_change;   /* at which there was a change or an impact */
+    uint64_t events;      /* changes and impacts so far */
+    bool is_complete;     /* the motion has repeated itself, or stopped */
+    bool is_coasting;     /* no force acts any longer */
 } Preview;
 
 static Rect bounds_of_balls(const Model *model)
@@ -54,7 +54,7 @@ static Rect bounds_of_balls(const Model *model)
     return bounds;
 }
 
-/* Adds the walls. Returns whether one of them holds all that was there before. */
+/* Adds the walls to the view. Returns whether one of them encloses all that was in it before. */
 static bool take_in_walls(Rect *view, const Scene *scene)
 {
     const Rect balls = *view;
@@ -70,7 +70,7 @@ static bool take_in_walls(Rect *view, const Scene *scene)
 }
 
 /* The points of links and marks, and the fields. */
-static void take_in_rest(Rect *view, const Model *model)
+static void take_in_fixed_points(Rect *view, const Model *model)
 {
     const Scene *scene = &model->scene;
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
@@ -134,30 +134,30 @@ static double add_checkpoint(Preview *preview, const Model *model, double time)
         const CaromBall ball = model_ball(model, i);
         const double speed = carom_length(ball.velocity);
         const double acceleration = carom_length(ball.acceleration);
-        Course *course = &preview->courses[i];
-        course->start = course->top_speed > 0 ? course->start : ball.position;
-        course->latest = ball.position;
-        course->reach = preview->count > 0 ? course->reach : RECT_OF_NOTHING;
-        rect_take_in(&course->reach, ball.position, ball.radius);
-        course->top_speed = greater(course->top_speed, speed);
+        Trajectory *path = &preview->paths[i];
+        path->start = path->top_speed > 0 ? path->start : ball.position;
+        path->latest = ball.position;
+        path->reach = preview->count > 0 ? path->reach : RECT_OF_NOTHING;
+        rect_take_in(&path->reach, ball.position, ball.radius);
+        path->top_speed = greater(path->top_speed, speed);
         now.speed = greater(now.speed, speed);
         if (speed + acceleration * time / 16 <= REST * now.speed)
             continue;
         if (speed > REST * now.speed) {
-            if (!vec_is_zero(course->heading))
-                course->turning += fabs(atan2(carom_cross(course->heading, ball.velocity),
-                                              carom_dot(course->heading, ball.velocity)));
-            course->heading = ball.velocity;
+            if (!vec_is_zero(path->heading))
+                path->turning += fabs(atan2(carom_cross(path->heading, ball.velocity),
+                                            carom_dot(path->heading, ball.velocity)));
+            path->heading = ball.velocity;
         }
         if (rect_holds(preview->apparatus, ball.position))
             preview->last_inside = time;
         if (vec_equal(ball.acceleration, model->scene.settings.gravity) &&
-            carom_dot(carom_sub(ball.position, course->start), ball.acceleration) < 0)
-            preview->last_aloft = time;
-        least_turning = lesser(least_turning, course->turning);
-        now.turning = greater(now.turning, course->turning);
-        now.distance = greater(now.distance, carom_length(carom_sub(ball.position, course->start)));
-        step = lesser(step, 0.2 * greater(speed, 0.3 * course->top_speed) / acceleration);
+            carom_dot(carom_sub(ball.position, path->start), ball.acceleration) < 0)
+            preview->last_airborne = time;
+        least_turning = lesser(least_turning, path->turning);
+        now.turning = greater(now.turning, path->turning);
+        now.distance = greater(now.distance, carom_length(carom_sub(ball.position, path->start)));
+        step = lesser(step, 0.2 * greater(speed, 0.3 * path->top_speed) / acceleration);
         preview->is_coasting &= acceleration == 0;
     }
     preview->is_complete = now.speed > 0 && model_next_change(model) == INFINITY &&
@@ -166,7 +166,7 @@ static double add_checkpoint(Preview *preview, const Model *model, double time)
     return step;
 }
 
-/* The steps grow with the time, so that a few hundred span any scale. */
+/* Runs a copy of the model. The steps grow with the time, so that a few hundred span any scale. */
 static void run(Preview *preview, const Model *start, double first_step, double horizon)
 {
     Model model;
@@ -199,9 +199,9 @@ static const Checkpoint *checkpoint_at(const Preview *preview, double time)
     return point;
 }
 
-/* For motion with no end and no turn: a few seconds if it is everyday, and otherwise long enough to
- * go some way. */
-static double duration_of_straight_run(const Preview *preview)
+/* For endless motion in a straight line: a few seconds at an everyday speed, and otherwise long
+ * enough to go some way. */
+static double duration_of_drift(const Preview *preview)
 {
     const Checkpoint *point = checkpoint_at(preview, USUAL_SECONDS);
     const Checkpoint *last = &preview->checkpoints[preview->count - 1];
@@ -226,17 +226,16 @@ static double duration_of_action(const Preview *preview, const Scene *scene)
     while (last->turning > LEAST_TURN && halfway->turning < last->turning / 2)
         halfway++;
     const bool has_apparatus = scene->ball_count > 1 || preview->has_fixtures;
-    const double among = greater(has_apparatus ? preview->last_inside : 0, preview->last_change);
+    const double interaction =
+        greater(has_apparatus ? preview->last_inside : 0, preview->last_change);
     /* A fall from the end of a track is no part of the action. */
-    const bool leaves_track = scene->shape_counts[SHAPE_SEGMENT] > 0 && among > halfway->time / 4;
-    if (leaves_track)
-        return among;
-    const double duration =
-        greater(1.5 * among, preview->last_aloft > halfway->time / 2 ? 1.07 * preview->last_aloft
-                                                                     : 2 * halfway->time);
+    if (scene->shape_counts[SHAPE_SEGMENT] > 0 && interaction > halfway->time / 4)
+        return interaction;
+    const double duration = greater(1.5 * interaction, preview->last_airborne > halfway->time / 2
+                                                           ? 1.07 * preview->last_airborne
+                                                           : 2 * halfway->time);
     const bool is_straight = halfway->time == 0 && !preview->has_fixtures;
-    return is_straight || duration == 0 ? greater(duration, duration_of_straight_run(preview))
-                                        : duration;
+    return is_straight || duration == 0 ? greater(duration, duration_of_drift(preview)) : duration;
 }
 
 /* A crowd's action is to cross the scene a couple of times. */
@@ -256,20 +255,20 @@ static double playback_for(const Scene *scene, double duration)
     return time_round_up(clamp(duration / USUAL_SECONDS / 2, CAROM_SMALLEST, CAROM_LARGEST));
 }
 
-/* The reach of the balls that stay with the walls and links. It is nothing unless others leave. */
-static Rect reach_of_those_left_behind(const Preview *preview, const Scene *scene)
+/* The bounds of the balls that stay near the walls and links. Empty unless some others leave. */
+static Rect reach_of_balls_that_stay(const Preview *preview, const Scene *scene)
 {
     Rect near = preview->apparatus;
     Rect reach = RECT_OF_NOTHING;
-    bool has_leaver = false;
+    bool has_any_left = false;
     rect_take_in_rect(&near, near, 2 * preview->size);
     for (size_t i = 0; i < scene->ball_count && i < MOST_FOLLOWED; i++) {
-        const bool stays = rect_holds(near, preview->courses[i].latest);
-        has_leaver |= !stays;
+        const bool stays = rect_holds(near, preview->paths[i].latest);
+        has_any_left |= !stays;
         if (stays)
-            rect_take_in_rect(&reach, preview->courses[i].reach, 0);
+            rect_take_in_rect(&reach, preview->paths[i].reach, 0);
     }
-    return has_leaver && scene->links.count + scene->shape_counts[SHAPE_SEGMENT] > 0
+    return has_any_left && scene->links.count + scene->shape_counts[SHAPE_SEGMENT] > 0
                ? reach
                : RECT_OF_NOTHING;
 }
@@ -304,7 +303,7 @@ Framing preview_framing(const Model *model, double duration)
     Framing framing = {scene->settings.playback, 10 * scene->settings.playback,
                        bounds_of_balls(model), false};
     framing.is_open = !take_in_walls(&framing.view, scene) && !scene_has_view(scene);
-    take_in_rest(&framing.view, model);
+    take_in_fixed_points(&framing.view, model);
     if (scene_has_view(scene))
         framing.view = scene->settings.view;
     else if (framing.view.low.x > framing.view.high.x)
@@ -320,17 +319,17 @@ Framing preview_framing(const Model *model, double duration)
     rect_take_in_rect(&preview.apparatus, framing.view, 0.1 * size);
     find_pace(&preview, model, &framing);
     if (framing.is_open) {
-        const Rect left = reach_of_those_left_behind(&preview, scene);
-        framing.is_open = left.low.x > left.high.x;
+        const Rect staying = reach_of_balls_that_stay(&preview, scene);
+        framing.is_open = staying.low.x > staying.high.x;
         const Checkpoint *end = checkpoint_at(&preview, duration > 0 ? duration : framing.duration);
-        rect_take_in_rect(&framing.view, framing.is_open ? end->reach : left, 0);
+        rect_take_in_rect(&framing.view, framing.is_open ? end->reach : staying, 0);
         const double extent = greater(rect_size(framing.view).x, rect_size(framing.view).y);
         rect_take_in_rect(&framing.view, framing.view, extent > 0 ? 0.04 * extent : 1);
     }
     return framing;
 }
 
-/* Of a scale: for the motion of one ball, and for a sum over them all. */
+/* Rounding errors, relative to the scale of the scene: for one ball, and for a sum over all. */
 static const double NOISE = 1e-12;
 static const double SUM_NOISE = 1e-14;
 
@@ -358,8 +357,8 @@ double scales_arrow(const Scales *scales, ArrowKind kind, double largest)
     return sizes[kind] > 0 ? SHARES[kind] * scales->arrow / sizes[kind] : 0;
 }
 
-/* With no view it takes in the vector's size. With one, that is settled, and it takes in the reach
- * of its arrow. */
+/* There are two passes. The first has no view, and finds the largest vector of each kind. The
+ * second finds how far the arrows of the balls in view reach at that scale. */
 static void take_in_vector(Scales *scales, const Rect *view, ArrowKind kind, CaromBall ball,
                            Vec vector)
 {

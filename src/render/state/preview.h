@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "scene/model/model.h"
 
-/* What the scene gives is kept as it is. */
+/* The view and the pace for a scene. Any that the scene sets itself is kept. */
 typedef struct {
     double playback;
     double duration; /* of the action, in the scene's seconds */
@@ -26,10 +26,10 @@ typedef enum {
     ARROW_KINDS
 } ArrowKind;
 
-/* Among so few balls each has its forces drawn. */
+/* With at most so many balls, each has its forces drawn. */
 enum { FEW_BODIES = 4 };
 
-/* Each is set once for a scene, so that lengths can be compared. */
+/* The typical sizes in a scene. They are found once, so that arrows can be compared over time. */
 typedef struct {
     double arrow;                                        /* the length of the longest, in metres */
     double length, speed, acceleration, momentum, force; /* the largest of each */
@@ -45,8 +45,8 @@ static inline double scales_arrow_for(Rect view)
     return 0.17 * greater(rect_size(view).x, 2 * rect_size(view).y);
 }
 
-/* Metres of arrow for each unit. The scale gives way only to a vector that is larger than any that
- * the scene led one to expect. */
+/* Metres of arrow for each unit of the vector. This shrinks only if the largest vector on view is
+ * larger than any that the preview found. */
 double scales_arrow(const Scales *scales, ArrowKind kind, double largest);
 
 /* Metres of arrow for each metre a second. */

@@ -35,14 +35,14 @@ void camera_set_area(Camera *camera, Area area)
  * It is a staircase with sloping steps, so that the view mostly holds still. */
 static double widening_for(double overshoot)
 {
-    static const double LEAP = 2.5;
-    static const double RAMP = 1.35; /* the growth of the need in which a leap is made */
+    static const double STEP = 2.5;
+    static const double RAMP = 1.35; /* the growth in the size needed over which a step is made */
     if (!(overshoot > 0))
         return 0;
     const double need = 1 + lesser(overshoot, CAROM_LARGEST);
-    const double level = pow(LEAP, floor(log(need) / log(LEAP)));
+    const double level = pow(STEP, floor(log(need) / log(STEP)));
     const double share = lesser((need / level - 1) / (RAMP - 1), 1);
-    return level * (1 + (LEAP - 1) * share * (2 - share)) - 1;
+    return level * (1 + (STEP - 1) * share * (2 - share)) - 1;
 }
 
 void camera_widen(Camera *camera, Rect reach)
@@ -61,11 +61,10 @@ void camera_widen(Camera *camera, Rect reach)
 
 enum { MOST_DECORATED = 100 };
 
-/* The ball's first impact of those whose outcome is hidden, or NULL. */
+/* The ball's first impact whose outcome is hidden, or NULL. */
 static const CaromImpact *hidden_impact(const RenderState *state, size_t ball)
 {
-    const size_t left =
-        state->impact && state->hides_outcome ? state->impact_total - state->impact_number : 0;
+    const size_t left = state->hides_outcome ? state->impact_total - state->impact_number : 0;
     for (size_t i = 0; i < left; i++)
         if (impact_involves(&state->impact[i], ball))
             return &state->impact[i];
@@ -88,14 +87,12 @@ CaromBall ball_as_shown(const RenderState *state, size_t index)
     const CaromImpact *impact = hidden_impact(state, index);
     if (impact)
         ball.velocity = impact->before[index != impact->ball];
-    /* A molecule among boulders is still placed to a share of its own size. */
+    /* The limit keeps the position of a ball that is tiny beside its scene. */
     ball.position = tidy_vector(ball.position, lesser(state->scales.length, 1e9 * ball.radius));
     ball.velocity = tidy_vector(ball.velocity, state->scales.speed);
     ball.acceleration = tidy_vector(ball.acceleration, state->scales.acceleration);
     return ball;
 }
-
-enum { DIGITS = 4 };
 
 double braces_value(const Expression *expression, const Model *model, const Scales *scales)
 {
@@ -118,7 +115,7 @@ void braces_fill(const Statement *statement, const Model *model, const Scales *s
         buffer_add_bytes(text, rest, (size_t)(braces->text.start - rest));
         if (value < 0 && isfinite(value))
             buffer_add(text, minus);
-        buffer_add(text, isfinite(value) ? number_in_powers(fabs(value), DIGITS).text : "-");
+        buffer_add(text, isfinite(value) ? number_in_powers(fabs(value), 4).text : "-");
         rest = span_end(braces->text);
     }
     buffer_add_bytes(text, rest, (size_t)(span_end(statement->text) - rest));

@@ -18,10 +18,10 @@ typedef struct {
 /* Shows all of `view`, as large as it will go. */
 Camera camera_fit(Rect view, Area area);
 
-/* A direction of the world as the eye sees it on the screen, whose rows count downward. */
-static inline Vec flipped(Vec way)
+/* A direction of the world as one on the screen, whose rows count downward. */
+static inline Vec flip_y(Vec direction)
 {
-    return (Vec){way.x, -way.y};
+    return (Vec){direction.x, -direction.y};
 }
 
 /* A displacement, and a point, in columns and rows with fractions. */
@@ -44,7 +44,7 @@ Rect camera_view(const Camera *camera, double margin);
 /* Shows more or less of the world, and moves nothing on the screen. */
 void camera_set_area(Camera *camera, Area area);
 
-/* Draws back, if it must, to keep `reach` in view. */
+/* Zooms out, if it must, to keep `reach` in view. */
 void camera_widen(Camera *camera, Rect reach);
 
 #define NO_BALL SIZE_MAX
@@ -69,10 +69,10 @@ typedef struct {
     size_t slider;                    /* the chosen parameter */
     bool numbers_walls, has_scale_bar;
 
-    /* That the clock is stopped at, or NULL. The instant's others follow it. */
+    /* The impact that the clock is stopped at, or NULL. Any others of that instant follow it. */
     const CaromImpact *impact;
     size_t impact_number, impact_total;
-    bool hides_outcome;
+    bool hides_outcome; /* never set without an impact */
 } RenderState;
 
 /* The ball that panels and overlays are about: the selected one, or else the first. */
@@ -89,7 +89,7 @@ static inline bool impact_involves(const CaromImpact *impact, size_t ball)
 /* Whether the class is predicting what this ball will do at this instant. */
 bool outcome_is_hidden(const RenderState *state, size_t ball);
 
-/* Whether it gets arrows or an exact twin. In a large scene only the ball in focus does. */
+/* Whether it gets arrows, and a ring for its exact motion. In a crowd only the focus does. */
 bool ball_has_overlays(const RenderState *state, size_t ball);
 
 /* The ball with its rounding noise set to zero. While the class predicts an impact, it has its
@@ -101,7 +101,7 @@ CaromBall ball_as_shown(const RenderState *state, size_t index);
 void braces_fill(const Statement *statement, const Model *model, const Scales *scales,
                  Buffer *text);
 
-/* With rounding taken for 0. */
+/* The value of an expression in braces, with its rounding noise set to zero. */
 double braces_value(const Expression *expression, const Model *model, const Scales *scales);
 
 #endif

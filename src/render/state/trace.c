@@ -14,8 +14,8 @@ void bin_merge(Bin *bin, Bin later)
                      bin->integral + later.integral, bin->duration + later.duration, later.end};
 }
 
-/* A recent bin is half a sample wide. One that is `age` old may be as wide as the run so far
- * allows, by a power of two, so that its edges are those of the narrower ones. */
+/* A recent bin is half a sample wide. Old ones are wider by a power of two, so that their edges are
+ * also edges of the narrow ones, and about BINS_IN_RUN of them cover the run. */
 static double bin_width(const Trace *trace, double now, double age)
 {
     const double narrow = trace->interval / 2;
@@ -23,7 +23,7 @@ static double bin_width(const Trace *trace, double now, double age)
     return age < BINS_IN_RUN * narrow ? narrow : narrow * exp2(doublings);
 }
 
-/* It joins the last if they end between the same two multiples of the width. */
+/* Appends a bin, or merges it into the last if both end between the same multiples of the width. */
 static void add_bin(const Trace *trace, BinList *bins, Bin bin, double width)
 {
     const double edge =
@@ -51,9 +51,9 @@ const Quantity TRACED[TRACED_COUNT] = {
     [TRACED_AY] = QUANTITY_AY,
 };
 
-static void empty_bins(Trace *trace)
+static void clear_bins(Trace *trace)
 {
-    trace->frontier = trace->start;
+    trace->followed_until = trace->start;
     memset(trace->sizes, 0, sizeof trace->sizes);
     for (size_t i = 0; i < TRACED_COUNT; i++)
         ARRAY_FREE(trace->bins[i]);
@@ -65,7 +65,7 @@ void trace_reset(Trace *trace, const Script *script)
     trace_free(trace);
     *trace =
         (Trace){.playback = trace->playback, .duration = trace->duration, .middle = trace->middle};
-    trace->start = trace->frontier = settings->time;
+    trace->start = trace->followed_until = settings->time;
     trace->interval = trace_playback(trace, &script->start) / TRACE_RATE;
     trace->stride = 1;
     trace->frame = settings->frame;
@@ -88,7 +88,7 @@ void trace_free(Trace *trace)
 {
     ARRAY_FREE(trace->samples);
     ARRAY_FREE(trace->sparse);
-    empty_bins(trace);
+    clear_bins(trace);
 }
 
 double trace_index(const Trace *trace, double time)
@@ -122,7 +122,7 @@ double trace_stride(const Trace *trace, double index)
     return stride;
 }
 
-/* The gaps before it are filled with empty slots. */
+/* Any slots before it that the list lacks are added, empty. */
 static void put_sample(SampleList *list, size_t slot, const Sample *sample)
 {
     while (list->count <= slot)
@@ -130,7 +130,7 @@ static void put_sample(SampleList *list, size_t slot, const Sample *sample)
     list->items[slot] = *sample;
 }
 
-static void keep(Trace *trace, const Sample *sample)
+static void store_sample(Trace *trace, const Sample *sample)
 {
     put_sample(&trace->samples, (size_t)fmod(sample->index, TRACE_LENGTH), sample);
     while (sample->index / trace->stride >= TRACE_SPARSE) {
@@ -194,7 +194,7 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
         trace->energies = interval_with(trace->energies, energies[i]);
     trace->has_work |= totals.work != 0;
     trace->has_heat |= totals.heat != 0;
-    keep(trace, &sample);
+    store_sample(trace, &sample);
 }
 
 void trace_forget_from(Trace *trace, double time)
@@ -206,12 +206,12 @@ void trace_forget_from(Trace *trace, double time)
            trace_time(trace, (double)(trace->sparse.count - 1) * trace->stride) >= time)
         trace->sparse.count--;
     trace->furthest = clamp(trace_index(trace, time), 0, trace->furthest);
-    trace->frontier = clamp(time, trace->start, trace->frontier);
+    trace->followed_until = clamp(time, trace->start, trace->followed_until);
     for (BinList *bins = trace->bins; bins < trace->bins + TRACED_COUNT; bins++)
         while (bins->count > 0 && ARRAY_END(*bins)[-1].end > time)
             bins->count--;
     if (time <= trace->start)
-        empty_bins(trace);
+        clear_bins(trace);
 }
 
 Vec trace_origin(const Trace *trace, const Model *model)
@@ -232,7 +232,7 @@ bool trace_choose_followed(Trace *trace, uint32_t values, size_t focus)
     for (size_t value = 0; value < TRACED_COUNT && focus != trace->followed_focus; value++)
         is_more |= values >> value & 1 && traced_is_of_focus(value);
     if (is_more)
-        empty_bins(trace);
+        clear_bins(trace);
     trace->followed = values;
     trace->followed_focus = focus;
     return is_more && trace->furthest > 0;
@@ -246,21 +246,20 @@ bool trace_follows(const Trace *trace, const Model *model)
 typedef struct {
     Bin bin;
     CurvePoint last;
-} Follower;
+} BinBuilder;
 
-static void visit(void *context, const CurvePoint *point)
+static void add_point(void *context, const CurvePoint *point)
 {
-    Follower *follower = context;
+    BinBuilder *builder = context;
     const double value = point->at.value;
-    const double before = follower->last.at.value;
+    const double before = builder->last.at.value;
     if (!isnan(value + before))
-        bin_merge(&follower->bin,
-                  (Bin){lesser(value, before), greater(value, before), value, point->area,
-                        point->time - follower->last.time, point->time});
-    follower->last = *point;
+        bin_merge(&builder->bin, (Bin){lesser(value, before), greater(value, before), value,
+                                       point->area, point->time - builder->last.time, point->time});
+    builder->last = *point;
 }
 
-/* Its range and its integral in some times. */
+/* The range and the integral of one value between two times. */
 static Bin follow_value(Trace *trace, const Model *model, size_t value, double from, double to)
 {
     Term term = {TERM_QUANTITY, .quantity = TRACED[value], .owner = THE_SCENE};
@@ -273,18 +272,18 @@ static Bin follow_value(Trace *trace, const Model *model, size_t value, double f
         probe.terms = trace->curves.expressions[value - TRACED_CURVES].terms;
         probe.count = trace->curves.expressions[value - TRACED_CURVES].count;
     }
-    Follower follower = {.last.at.value = NAN};
-    Sampler sampler = {probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES, AIM_SHAPE};
+    BinBuilder builder = {.last.at.value = NAN};
+    Sampler sampler = {probe_evaluate, &probe, add_point, &builder, WINDOW_MOST_PIECES, AIM_SHAPE};
     sample_stretch(&sampler, from, to);
-    return follower.bin;
+    return builder.bin;
 }
 
 double trace_follow(Trace *trace, const Model *model, double stop, double goal)
 {
     const double now = model_time(model);
     const double next = nextafter(now, INFINITY);
-    if (now < trace->frontier)
-        return lesser(stop, trace->frontier);
+    if (now < trace->followed_until)
+        return lesser(stop, trace->followed_until);
     /* The stretch stays within one bin, which is wide if it will be old at the goal. */
     const double width = bin_width(trace, now, goal - now);
     const double edge = trace->start + width * (floor((now - trace->start) / width + 1e-9) + 1);
@@ -304,14 +303,13 @@ double trace_follow(Trace *trace, const Model *model, double stop, double goal)
         }
     }
     carom_world_coast(model->world, now);
-    trace->frontier = lesser(stop, greater(end, next));
-    return trace->frontier;
+    trace->followed_until = lesser(stop, greater(end, next));
+    return trace->followed_until;
 }
 
-void trace_next_index(const Trace *trace, double *index)
+double trace_next_index(const Trace *trace, double index)
 {
-    const bool is_dense =
-        trace->furthest - *index < TRACE_LENGTH || trace_sample(trace, *index + 1);
+    const bool is_dense = trace->furthest - index < TRACE_LENGTH || trace_sample(trace, index + 1);
     const double stride = is_dense ? 1 : trace->stride;
-    *index = greater((floor(*index / stride) + 1) * stride, nextafter(*index, INFINITY));
+    return greater((floor(index / stride) + 1) * stride, nextafter(index, INFINITY));
 }

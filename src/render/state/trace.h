@@ -55,23 +55,23 @@ typedef struct {
     SampleList samples; /* the latest, in a ring */
     SampleList sparse;  /* every `stride`th from the start */
     double stride;
-    double furthest;         /* index */
+    double furthest;         /* the highest index so far */
     Interval energies;       /* of any one kind so far */
     bool has_work, has_heat; /* at any time so far */
     Reference frame;
-    Vec first_origin; /* or NAN */
+    Vec first_origin; /* of the frame, or NAN before the first sample */
 
     /* Between the samples, the values that are on a graph are followed exactly. */
     uint32_t followed; /* a bit for each of a sample's values */
     size_t followed_focus;
-    double frontier;            /* the time up to which that has been done */
+    double followed_until;      /* the time up to which that has been done */
     BinList bins[TRACED_COUNT]; /* in order of time */
     Sizes sizes[TRACED_COUNT];
 } Trace;
 
 /* Empties it, for a run of this script. It keeps only its playback, duration and middle. */
 void trace_reset(Trace *trace, const Script *script);
-/* Onto one that is zeroed or in use. */
+/* `copy` must be zeroed or in use. */
 void trace_copy(const Trace *trace, Trace *copy);
 void trace_free(Trace *trace);
 
@@ -94,7 +94,7 @@ static inline bool traced_is_of_focus(size_t value)
 double trace_index(const Trace *trace, double time);
 double trace_time(const Trace *trace, double index);
 
-/* That of the sparse samples, once the trace has reached this index. */
+/* The stride that the sparse samples will have once the trace has reached this index. */
 double trace_stride(const Trace *trace, double index);
 
 /* NULL if it was not taken, or has been overwritten. */
@@ -103,14 +103,14 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus);
 /* For when an edit changes what follows. */
 void trace_forget_from(Trace *trace, double time);
 
-/* Returns whether that is more than before, so that the past of some is missing. */
+/* Sets which values to follow. Returns whether any is new, so that its past is missing. */
 bool trace_choose_followed(Trace *trace, uint32_t values, size_t focus);
 bool trace_follows(const Trace *trace, const Model *model);
-/* For a model that has finished its present instant. Takes in its smooth motion from now on, as far
- * as `stop` at most, and returns where that ends. */
+/* Follows the smooth motion of a model that has finished its present instant, as far as `stop` at
+ * most, and returns where it got to. `goal` is the time that the run is heading for. */
 double trace_follow(Trace *trace, const Model *model, double stop, double goal);
 
-/* How far the balls have been up to now. It is nothing if there are too many to trace. */
+/* The bounds of where the balls have been up to now. Empty if there are too many to trace. */
 Rect trace_reach(const Trace *trace, const Model *model);
 
 /* Where the frame of reference is now, or (0, 0) for the ground's. */
@@ -119,10 +119,10 @@ Vec trace_origin(const Trace *trace, const Model *model);
 Vec trace_frame_shift(const Trace *trace, const Model *model);
 
 /* The next index that may have a sample, since only the latest are all there. */
-void trace_next_index(const Trace *trace, double *index);
+double trace_next_index(const Trace *trace, double index);
 
 #define EACH_INDEX(index, trace, first, last)                                                      \
-    for (double(index) = (first); (index) <= (last); trace_next_index(trace, &(index)))
+    for (double(index) = (first); (index) <= (last); (index) = trace_next_index(trace, index))
 
 static inline Reference ball_id(const Scene *scene, size_t ball)
 {

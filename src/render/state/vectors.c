@@ -21,7 +21,7 @@ static bool is_lever(const RenderState *state, const SceneLink *link)
            (link->anchor_count > 2 || carom_world_rod(state->world, link->index).mass > 0);
 }
 
-/* It leaves out what is only rounding, and counts those for which there is no room. */
+/* Skips a force that is only rounding. One for which there is no room is still counted. */
 static void add_force(const RenderState *state, FreeBody *body, Arrow force)
 {
     const double weight = model_ball(state->model, force.ball).mass * state->scales.acceleration;
@@ -45,27 +45,32 @@ static void add_link_force(const RenderState *state, FreeBody *body, Arrow force
 
     const Vec centre = model_ball(state->model, force.ball).position;
     const double tension = carom_world_link(state->world, link->index).tension;
-    Vec pulls[MOST_SHOWN_FORCES];
+    Vec ends[MOST_SHOWN_FORCES]; /* of the strands that leave the ball */
     size_t count = 0;
-    for (size_t i = 0; i / 2 + 1 < link->anchor_count && count < COUNT_OF(pulls); i++) {
-        const Anchor *near = link_anchor(scene, link, i / 2 + i % 2); /* each end of each strand */
-        const Vec far = anchor_place(state->model, i % 2 ? near - 1 : near + 1);
-        if (reference_equal(near->object, ball_id(scene, force.ball)))
-            pulls[count++] = carom_scale(carom_normalise(carom_sub(far, centre)), tension);
+    for (size_t i = 0; i < link->anchor_count; i++) {
+        const Anchor *anchor = link_anchor(scene, link, i);
+        if (!reference_equal(anchor->object, ball_id(scene, force.ball)))
+            continue;
+        if (i > 0 && count < COUNT_OF(ends))
+            ends[count++] = anchor_place(state->model, anchor - 1);
+        if (i + 1 < link->anchor_count && count < COUNT_OF(ends))
+            ends[count++] = anchor_place(state->model, anchor + 1);
     }
     force.is_strand = count > 1 && kind != OBJECT_ROD;
-    for (size_t i = 0; i < (force.is_strand ? count : 1); i++) {
-        force.vector = force.is_strand ? pulls[i] : force.vector;
+    if (!force.is_strand)
+        add_force(state, body, force);
+    for (size_t i = 0; i < count && force.is_strand; i++) {
+        force.vector = carom_scale(carom_normalise(carom_sub(ends[i], centre)), tension);
         add_force(state, body, force);
     }
 }
 
 static void set_side_by_side(FreeBody *body)
 {
-    static const double SAME_WAY = 0.99; /* the cosine of 8 degrees */
+    static const double PARALLEL = 0.99; /* the cosine of 8 degrees */
     for (Arrow *a = body->forces; a < body->forces + body->count; a++) {
         for (Arrow *b = body->forces; b < a; b++) {
-            if (carom_dot(carom_normalise(a->vector), carom_normalise(b->vector)) > SAME_WAY) {
+            if (carom_dot(carom_normalise(a->vector), carom_normalise(b->vector)) > PARALLEL) {
                 a->offset -= 0.5;
                 b->offset += 0.5;
             }
@@ -120,14 +125,14 @@ static const struct {
     [ARROW_FORCE] = {SHOW_FORCES, COLOUR_UNSET, "", "N"},
 };
 
-static void add(ArrowList *list, Arrow arrow)
+static void add_arrow(ArrowList *list, Arrow arrow)
 {
     if (list->count < COUNT_OF(list->items) && !vec_is_zero(arrow.vector))
         list->items[list->count++] = arrow;
 }
 
 /* A frame that has no such quantity, as the centre of mass has no acceleration, counts as 0. */
-static Vec of_frame(const RenderState *state, Quantity x)
+static Vec frame_vector(const RenderState *state, Quantity x)
 {
     const Reference frame = state->trace->frame;
     if (!(QUANTITY_TYPES[x].owners & quantity_owner_bit(frame)))
@@ -144,7 +149,7 @@ static void add_motion(const RenderState *state, ArrowList *list, ArrowKind kind
                            show_bit(SHOW_VALUES);
     const bool is_acceleration = kind == ARROW_ACCELERATION;
     const bool has_few = state->scene->ball_count <= FEW_BODIES;
-    const Vec frame = of_frame(state, is_acceleration ? QUANTITY_AX : QUANTITY_VX);
+    const Vec frame = frame_vector(state, is_acceleration ? QUANTITY_AX : QUANTITY_VX);
     Arrow arrow = {has_few || state->shown & others ? KINDS[kind].symbol : "",
                    .colour = KINDS[kind].colour,
                    .axis = {has_few && !is_shown(state->shown, SHOW_FORCES), 0}};
@@ -157,7 +162,7 @@ static void add_motion(const RenderState *state, ArrowList *list, ArrowKind kind
         arrow.vector =
             tidy_vector(own, is_acceleration ? state->scales.acceleration : state->scales.speed);
         arrow.vector = carom_scale(arrow.vector, kind == ARROW_MOMENTUM ? ball.mass : 1);
-        add(list, arrow);
+        add_arrow(list, arrow);
     }
 }
 
@@ -175,13 +180,14 @@ static void add_forces(const RenderState *state, ArrowList *list)
 {
     const Scene *scene = state->scene;
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
-        if (!is_lever(state, link) || (state->impact && state->hides_outcome))
+        if (!is_lever(state, link) || state->hides_outcome)
             continue;
         const CaromRod rod = carom_world_rod(state->world, link->index);
         const Vec weight = carom_scale(scene->settings.gravity, rod.mass);
-        add(list, (Arrow){"W", "", weight, COLOUR_RED, .ball = NO_BALL, .place = rod.centre});
+        add_arrow(list, (Arrow){"W", "", weight, COLOUR_RED, .ball = NO_BALL, .place = rod.centre});
         if (rod.has_pivot)
-            add(list, (Arrow){"P", "", rod.pivot_force, COLOUR_BLUE, .ball = NO_BALL, rod.pivot});
+            add_arrow(list,
+                      (Arrow){"P", "", rod.pivot_force, COLOUR_BLUE, .ball = NO_BALL, rod.pivot});
     }
     const bool is_of_all = state->selected == NO_BALL && scene->ball_count <= FEW_BODIES;
     const size_t first = focus_of(state->selected);
@@ -191,7 +197,7 @@ static void add_forces(const RenderState *state, ArrowList *list)
             force->axis = axis_for(&body, ball_as_shown(state, i).velocity);
             /* Unless one ball is chosen, a lever and its balls are drawn as one body. */
             if (!(is_of_all && force->is_from_lever) && !outcome_is_hidden(state, i))
-                add(list, *force);
+                add_arrow(list, *force);
         }
     }
 }

@@ -17,8 +17,7 @@ typedef struct {
     Vec place;   /* at which it acts on a rod */
     Vec span;    /* as it is drawn, in metres */
     Vec axis;    /* along which it is resolved into components; or zero */
-    /* Forces that point the same way are drawn side by side. This is how far to the left of its own
-     * line it goes, in gaps between neighbours. */
+    /* Parallel forces are drawn side by side. This is the shift to the left, in spacings. */
     double offset;
 } Arrow;
 
@@ -39,7 +38,7 @@ typedef struct {
 /* For the overlays that are switched on. The longest come first, so that none hides another. */
 void vectors_list(const RenderState *state, ArrowList *list);
 
-/* How far those of some overlays reach in the first seconds. */
+/* The bounds of the arrows of some overlays, in the first seconds. */
 Rect vectors_reach(const RenderState *state, ShowSet shown);
 
 #endif

@@ -23,7 +23,7 @@ Line name_of(const Scene *scene, CaromKind kind, size_t index)
                : line_of("%s %zu", KIND_NAMES[kind], index + 1);
 }
 
-Line called(const Scene *scene, Reference object)
+Line object_name(const Scene *scene, Reference object)
 {
     const Reference id = names_resolve(scene, object);
     const Range found = names_locate(scene, id);
@@ -40,7 +40,7 @@ const char *charge_sign(double charge)
 {
     if (charge == 0)
         return "";
-    return charge > 0 ? "+" : "\u2212";
+    return charge > 0 ? "+" : "−";
 }
 
 Line short_name_of(const Scene *scene, size_t ball)

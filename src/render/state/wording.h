@@ -11,7 +11,7 @@ const char *caption_of(const Scene *scene, Label label);
 /* That, or else "ball 3", "block 1", "wall 2" or "peg 1". */
 Line name_of(const Scene *scene, CaromKind kind, size_t index);
 /* The same for any object, which need not be there. */
-Line called(const Scene *scene, Reference object);
+Line object_name(const Scene *scene, Reference object);
 /* A plus, a minus, or nothing. */
 const char *charge_sign(double charge);
 /* A ball's name, or else its bare number. */
@@ -35,7 +35,7 @@ typedef struct {
     double least; /* it is used for so many of it, or more */
 } TimeUnit;
 
-/* The one that suits a time: from ps, through s and h, to years. */
+/* The unit that suits a time: from fs, through s and h, to years. */
 TimeUnit time_unit(double time);
 /* Up to 1, 2 or 5 times a power of ten, in its own unit. */
 double time_round_up(double time);
@@ -45,7 +45,7 @@ Line time_brief(double time);
 Line time_text(double time, double frame);
 /* Like "20 cm" or "500 km". */
 Line length_text(double length);
-/* With a Greek letter for its name, as in mu. */
+/* The Greek letter for a name such as mu, or else the name itself. */
 const char *parameter_text(const char *name);
 
 /* Like "Kinetic energy". */

@@ -37,8 +37,8 @@ static int add_run(const Screen *screen, int column, int row)
 enum { SHORTEST_PART = 40, LONG_ELEMENT = 200 }; /* in bytes */
 enum { CACHED_PARTS = 1 << 16 };
 
-/* Adds some elements to the frame. After the first frame they go by reference, unless they are
- * short. A still thus has no ids, and several can share a page. */
+/* Adds a run of elements to the frame. After the first frame a long run is defined once and then
+ * referred to. A still picture thus has no ids, and several can share a page. */
 static void add_part(Svg *svg, const char *bytes, size_t length)
 {
     Buffer *definitions = &svg->definitions;

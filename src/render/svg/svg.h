@@ -10,7 +10,7 @@ typedef struct {
     double time;
 } SvgFrame;
 
-/* A zeroed one is empty. */
+/* A file in the making, which is empty when zeroed. */
 typedef struct {
     Buffer definitions, body;
     Range *parts; /* runs of elements in the definitions, by the hash of their bytes */
