@@ -729,6 +729,9 @@ TEST(a_point_that_is_typed_on_a_wall_rests_on_the_side_that_it_is_pushed_from)
     static const char *const SCENES[] = {
         "wall (-5,0) (5,0)\nball at=(0,0) r=0 force=(0,-8) name=A",
         "wall (-5,0) (5,0)\nball at=(0,0) r=0 force=(0,8 + x) name=A",
+        "wall (-5,0) (5,0)\nball at=(0,0) r=0 name=A\nspring A (0,2) k=8 length=1",
+        "wall (-5,0) (5,0)\nball at=(0,0) r=0 name=A\nspring A (0,-2) k=8 length=1",
+        "wall (-5,0) (5,0)\nball at=(0,0) r=0 name=A\nbumper A (0,2) k=8 length=3",
         "gravity (0,-1)\nwall (0,-5) (0,5) friction=1\nball at=(0,0) r=0 force=(8,0) name=A",
         "gravity (0,-1)\nwall (0,-5) (0,5) friction=1\nball at=(0,0) r=0 force=(-8,0) name=A"};
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {

@@ -281,7 +281,7 @@ static CaromStatus place_balls(CaromWorld *world)
     bool needs_grid = !is_running(world) || waiting->fills.count > 0 || upsets_frame;
     for (const NewBall *next = waiting->balls.items; next != ARRAY_END(waiting->balls); next++) {
         if (body_of(space, next->ball)->is_point)
-            points_lift(space, next->ball, next->side);
+            points_lift(world, next->ball, next->side);
         needs_grid = needs_grid || !grid_choose_level(grid, next->ball) ||
                      space->bodies.count > grid->levels[0].buckets.count;
         if (!needs_grid) {

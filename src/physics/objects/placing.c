@@ -264,20 +264,37 @@ static Vec middle_of_balls_and_walls(const Space *space)
     return carom_div(sum, (double)(space->ball_count + space->fixtures.count));
 }
 
-/* 1 for the side of the normal, or -1. The first of these directions that is not along the wall
- * decides. */
-static double choose_side(const Space *space, Id ball, Vec typed, Vec given, Offset offset)
+/* All but the forces of contacts and of rigid links. Its new springs have not been attached yet. */
+static Vec force_on(const CaromWorld *world, Id ball)
 {
-    const Body *point = body_of(space, ball);
-    const bool is_off = fabs(offset.height) > ROUNDING * space->skin;
+    const Space *space = &world->space;
     const Dynamics *dynamics = dynamics_of(space, ball);
-    const Vec push =
+    Vec force =
         carom_add_scaled(forces_probe(space, ball, (ProbeRequest){.time = space->now}).force,
                          dynamics->free_acceleration, dynamics->mass);
+    for (size_t i = 0; i < world->waiting.links.count; i++) {
+        const Link *link = &space->links.items[world->waiting.links.items[i]];
+        if (link->is_attached || !link_is_elastic(link) || link->length < 0 ||
+            !link_has_body(space, link, ball))
+            continue;
+        const Constraint stretch = link_constraint(space, link, 0, space->now);
+        force = carom_add_scaled(force, constraint_gradient(space, &stretch, ball, space->now),
+                                 -stretch.side * spring_state(space, link, space->now).tension);
+    }
+    return force;
+}
+
+/* 1 for the side of the normal, or -1. The first of these directions that is not along the wall
+ * decides. */
+static double choose_side(const CaromWorld *world, Id ball, Vec typed, Vec given, Offset offset)
+{
+    const Space *space = &world->space;
+    const Body *point = body_of(space, ball);
+    const bool is_off = fabs(offset.height) > ROUNDING * space->skin;
     const Vec ways[] = {given,
                         carom_scale(offset.normal, is_off ? offset.height : 0),
                         carom_scale(space_gravity_on(space, ball), -1),
-                        carom_scale(push, -1),
+                        carom_scale(force_on(world, ball), -1),
                         point->velocity,
                         carom_sub(middle_of_balls_and_walls(space), typed),
                         {0, 1}};
@@ -297,8 +314,9 @@ static bool lift(Body *point, Offset offset, double side, double skin)
     return lack > 4 * DBL_EPSILON * manhattan_length(before);
 }
 
-void points_lift(Space *space, Id ball, Vec side)
+void points_lift(CaromWorld *world, Id ball, Vec side)
 {
+    const Space *space = &world->space;
     Body *point = body_of(space, ball);
     const Vec typed = point->position;
     bool has_moved = true;
@@ -311,7 +329,7 @@ void points_lift(Space *space, Id ball, Vec side)
                 !find_offset(space, wall, point->position, space->now, &now))
                 continue;
             has_moved |=
-                lift(point, now, is_peg(wall) ? 1 : choose_side(space, ball, typed, side, first),
+                lift(point, now, is_peg(wall) ? 1 : choose_side(world, ball, typed, side, first),
                      space->skin);
         }
         for (Id other = 0; other < space->bodies.count && !point->ghost; other++) {

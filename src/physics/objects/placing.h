@@ -27,7 +27,7 @@ bool arcs_halve(Space *space, double radius);
 /* Chooses the skin from the size of the world, unless it has one. Returns it. */
 double points_skin(Space *space);
 /* Moves a point clear of what it lies on, to the side given: see CaromBallDef. */
-void points_lift(Space *space, Id ball, Vec side);
+void points_lift(CaromWorld *world, Id ball, Vec side);
 /* Where a reader sees it. `side` gets the way from the walls that it lies on, or zero. */
 Vec points_read(const Space *space, Id ball, double time, Vec *side);
 
