@@ -130,6 +130,9 @@ TEST(what_it_cannot_read_is_told_why)
         {"floor (0,0) (1,0)", "did you mean 'wall'?"},
         {"wall (0,0) (1,0) mu=0.2", "did you mean 'friction'?"},
         {"x = 3", "like let x = 1"},
+        {"gravity (0,-9)\ncorners smooth\nwall (0,5) (3,1) (5,3) (7,2)\nball on=wall1 s=0 r=0",
+         "crest at (5, 3)"},
+        {"ball at=(0,0) m=9 - t", "for a rocket"},
         {"let z = mgh", "m*g*h"},
         {"let z = |v|", "abs(x)"},
         {"let z = sin²(30)", "sin(30)^2"},
@@ -318,6 +321,15 @@ TEST(a_mass_hangs_from_a_lift_through_its_stages)
     play(saved.bytes, 2);
     buffer_free(&saved);
     assert_near(measure("S.tension"), 3 * (10 + 2), 1e-9);
+}
+
+TEST(an_impulse_is_a_point)
+{
+    play("ball at=(0,0) v=(3,0) m=2 force=(0,t) name=A\nat 2 change A v=(0,5)\nplot "
+         "abs(before(A.velocity)); abs(integral(A.force))",
+         2);
+    assert_near(measure("abs(A.m * (A.velocity - before(A.velocity)))"), 2 * hypot(3, 5 - 1), 1e-9);
+    assert_near(measure("integral(A.force).y"), 2, 1e-9);
 }
 
 TEST(each_force_has_its_work)

@@ -133,8 +133,9 @@ static bool refuse_quantity_of(const Cursor *at, const char *word, Reference own
     if (!*list)
         return cursor_error(at, "this %s has no quantities", kind);
     if (owner.kind == OBJECT_BALL && strcmp(word, "impulse") == 0)
-        return cursor_error(at, "a ball's impulse is a change of its momentum; write it like A.px "
-                                "- before(A.px) for an impact, or integral(A.fx) for a push");
+        return cursor_error(at,
+                            "a ball's impulse is the point A.m * (A.velocity - before(A.velocity)) "
+                            "in an impact, or integral(A.force) under a push");
     if (find_quantity(word, (Reference){OBJECT_ROD, 1}, &(Operand){0}))
         return cursor_error(
             at, "this %s has no quantity '%s', which is a rod's or another link's; choose from %s",
@@ -206,6 +207,11 @@ static bool refuse_word(const Cursor *start, Span name, unsigned live)
 static bool refuse_quantity(const Cursor *start, const Cursor *end, unsigned live)
 {
     const Line typed = span_text(span_trimmed(start->spot.at, end->spot.at));
+    if (live == 0 && strcmp(typed.text, "t") == 0)
+        return cursor_error(
+            start,
+            "'t' is a quantity that changes as the scene runs, and only a constant can stand here; "
+            "a ball's force= or a= may vary instead, like a=(0, 15000/(900 - 10*t)) for a rocket");
     if (live == 0)
         return cursor_error(
             start,

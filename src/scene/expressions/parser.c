@@ -230,19 +230,22 @@ static bool make_angle(Parser *parser, const Cursor *at, Tree *tree)
            join(parser, at, CAROM_OP_ADD, tree->parts, y);
 }
 
+/* The components of a point are followed separately. */
 static bool make_readout(const Cursor *at, Summary summary, Tree *tree)
 {
-    Expression expression = {.count = 0};
-    Term readout;
-    if (tree->is_point)
+    if (tree->is_point && summary != READOUT_INTEGRAL && summary != READOUT_MEAN &&
+        summary != READOUT_BEFORE)
         return cursor_error(
             at,
             "%s follows one number over the run, like %s(A.y), but is given a point or two numbers",
             SUMMARY_NAMES[summary], SUMMARY_NAMES[summary]);
-    if (!flatten(at, tree->parts, &expression) ||
-        !readouts_add(at, summary, expression.terms, expression.count, &readout))
-        return false;
-    *tree = leaf(readout, readouts_kind(summary, tree->kind));
+    for (Node *part = tree->parts; part <= &tree->parts[tree->is_point]; part++) {
+        Expression expression = {.count = 0};
+        if (!flatten(at, part, &expression) ||
+            !readouts_add(at, summary, expression.terms, expression.count, &part->term))
+            return false;
+    }
+    tree->kind = readouts_kind(summary, tree->kind);
     return true;
 }
 

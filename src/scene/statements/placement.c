@@ -199,6 +199,26 @@ static void warn_of_slant(const Site *site, const Piece *piece)
     }
 }
 
+/* A book's roller coaster is held to its track, and 'corners smooth' may seem to promise that. */
+static void warn_of_crest(const Site *site)
+{
+    const Scene *scene = site->scene;
+    for (size_t i = 1; site->wall->label.kind == OBJECT_WALL && i + 1 < site->wall->point_count;
+         i++) {
+        const Vec *corner = &scene->points.items[site->wall->first_point + i];
+        const Vec in = carom_normalise(carom_sub(*corner, corner[-1]));
+        const Vec turn = carom_sub(carom_normalise(carom_sub(corner[1], *corner)), in);
+        if (carom_dot(turn, carom_normalise(scene->settings.gravity)) > SAME_DIRECTION) {
+            report_warning(
+                site->report, site->spot,
+                "a wall only pushes, so this ball will fly off %s if it passes the crest at (%s, "
+                "%s); for its speed at some height, use a track with no crest",
+                site->name.text, number_brief(corner->x, 4).text, number_brief(corner->y, 4).text);
+            return;
+        }
+    }
+}
+
 static bool put_on_wall(const Site *site)
 {
     CaromBallDef *ball = &site->ball->def;
@@ -222,6 +242,8 @@ static bool put_on_wall(const Site *site)
     const bool has_room = site->report && site->report->count < REPORT_MOST_ERRORS;
     if (has_room && site->placement->side == WALL_EITHER)
         warn_of_side(site, contact);
+    if (has_room && site->scene->settings.corners == CORNERS_SMOOTH && site->wall->round == 0)
+        warn_of_crest(site);
     if (has_room && radius > 0 && contact.piece->shape == SHAPE_SEGMENT)
         warn_of_slant(site, contact.piece);
     return true;
