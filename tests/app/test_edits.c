@@ -110,7 +110,7 @@ TEST(a_change_with_no_room_stops_the_player_there)
 {
     assert_true(driver_open("ball at=(0,0) v=(1,0) name=A\nat 2 peg at=(2,0)", 0));
     press("t5\r");
-    assert_contains(look(), "Stopped at line 2: it would overlap A at 2 s.");
+    assert_contains(look(), "stopped at line 2: it would overlap A at 2 s.");
     assert_contains(look(), "t=2.000 s");
 }
 

@@ -105,7 +105,7 @@ TEST(a_huge_world_says_that_it_is_replaying_before_it_starts)
     app_input(driver.app, (Input){.key = ','});
     assert_true(app_work(driver.app));
     assert_null(driver.app->player.seeker.world);
-    assert_contains(look(), "Replaying");
+    assert_contains(look(), "The replay is at");
     while (app_work(driver.app))
         continue;
     assert_near(now(), player_frame(&driver.app->player), 0);

@@ -38,7 +38,7 @@ TEST(a_pendulum_is_built_by_taking_the_advice_on_the_screen)
     press("J\r");
     assert_swings();
     press("S\rO");
-    assert_contains(look(), "Opened saved.scene again");
+    assert_contains(look(), "saved.scene was opened again");
     assert_near(model_time(app_model(driver.app)), 0, 0);
     assert_swings();
 }

@@ -428,7 +428,7 @@ TEST(the_player_pauses_where_a_formula_fails)
     assert_true(driver_open("ball at=(0, 0) force=(1/(1 - t)^2, 0) name=A", 1 << 20));
     press(" ");
     let_play(2);
-    assert_contains(look(), "Stopped at line 1: at 1 s");
+    assert_contains(look(), "stopped at line 1: at 1 s");
     press("r");
     assert_contains(look(), "t=0.000");
     driver_close();

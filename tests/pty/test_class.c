@@ -142,7 +142,7 @@ CLASS_TEST(two_students_answer_twice_and_each_gets_their_own_verdict)
     teach("", "1 answered");
     teach("]", "The answer is 4");
     expect_shown("too high");
-    teach("$\r", "Saved as");
+    teach("$\r", "was saved as");
     assert_string_equal(run("cut -d, -f2,4-7 $CLASS/answers.csv"),
                         "step,round,answer,right,count\n1,1,\"a) Up\",no,2\n1,1,\"b) Down\",yes,0\n"
                         "1,2,\"a) Up\",no,0\n1,2,\"b) Down\",yes,1\n3,1,8,no,1\n");
@@ -250,7 +250,7 @@ CLASS_TEST(a_teacher_who_is_cut_off_gets_the_step_and_the_votes_back)
     assert_true(terminal_wait_for(&neighbour, COUNTED));
     teach("]", "The answer is 4");
     expect_shown("You got 2 of your 2");
-    teach("$\r", "Saved as");
+    teach("$\r", "was saved as");
     assert_string_equal(run("cut -d, -f2,5-7 $CLASS/answers.csv | tail -n +3"),
                         "1,\"b) Down\",yes,1\n3,4,yes,1\n3,5,no,1\n");
 }
@@ -304,7 +304,7 @@ CLASS_TEST(a_second_class_is_added_to_the_table)
     start_asking("--step 3", "0 answered");
     start_in(&terminal, WATCH, "How far?");
     type_and_expect("2.5\r", COUNTED);
-    teach("$\r", "Added to");
+    teach("$\r", "were added to");
     type_and_expect("3.5\r", "Your guess is 3.5");
     expect_shown(COUNTED);
     leave(&teacher, "$\rq");
@@ -318,7 +318,7 @@ CLASS_TEST(a_new_table_can_have_decimal_commas)
 {
     add_questions();
     start_asking("--decimal-comma", "0 answered");
-    teach("$\r", "Saved as");
+    teach("$\r", "was saved as");
     assert_contains(run("cat $CLASS/answers.csv"), "\"Which?\";1;\"a) Up\";no;0;2");
 }
 

@@ -78,7 +78,7 @@ PTY_TEST(an_edit_is_saved_and_opens_again)
     type_and_expect("\tM42\r", "edited");
     type_and_expect("q", "unsaved edits");
     type_and_expect("nSnowhere/x\r", "was not saved: No such file or directory");
-    type_and_expect("~/mine\r", "Saved as ~/mine");
+    type_and_expect("~/mine\r", "was saved as ~/mine");
     type_and_expect("Smine\r", "Overwrite mine?");
     type_and_expect("yq", "0,1,A,-6,0,3,0,0.8,42");
     expect_exit(0);

@@ -43,7 +43,7 @@ PLACE_TEST(edits_outlast_a_hang_up_and_are_removed_once_saved)
                         "drwx------\n-rw-------\n");
     open_and_expect(OPEN "$PLACE/mine.scene", OFFER);
     type_and_expect("y", "t=3.000 s");
-    type_and_expect("S\ry", "Saved as");
+    type_and_expect("S\ry", "was saved as");
     assert_string_equal(run("grep -e Mine -e change $PLACE/mine.scene"),
                         "# Mine\nat 2 change A m=7\n");
     assert_string_equal(run(KEPT), "0\n");
@@ -66,7 +66,7 @@ PLACE_TEST(running_out_of_memory_says_so_in_a_sane_terminal_and_loses_no_edit)
     assert_lacks(terminal_text(&terminal), "PAUSED");
     open_and_expect(OPEN "mine.scene", OFFER);
     type_and_expect("y", "is back");
-    type_and_expect("S\ry", "Saved as");
+    type_and_expect("S\ry", "was saved as");
     assert_contains(run("cat $PLACE/mine.scene"), "m=7");
 }
 

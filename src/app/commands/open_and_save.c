@@ -36,7 +36,7 @@ static bool write_file(App *app, const Buffer *text)
 {
     Buffer why = {0};
     const bool is_saved = app->setup.storage->save(app->prompt.text, text, &why);
-    say(app, is_saved ? "Saved as %s." : "%s was not saved: %s.", app->prompt.text,
+    say(app, is_saved ? "The file was saved as %s." : "%s was not saved: %s.", app->prompt.text,
         buffer_text(&why));
     app->mode = is_saved ? app->mode : UI_PROMPT;
     buffer_free(&why);
@@ -208,7 +208,8 @@ static void save_answers_after(App *app, const char *earlier)
         for (size_t i = 0; i < app->polls.count; i++)
             app->polls.items[i].was_saved = true;
         if (*earlier)
-            say(app, "Added to %s, which keeps its other classes.", app->prompt.text);
+            say(app, "The answers were added to %s, which keeps its other classes.",
+                app->prompt.text);
     }
     buffer_free(&text);
 }
@@ -286,7 +287,7 @@ static void reopen(App *app)
     if (open_scene(app, lesson ? lesson->path : app->source.text, lesson ? lesson->text : "",
                    is_first ? app->setup.overrides : "") &&
         !app->message.text[0])
-        say(app, "Opened %s again.", app->source.text);
+        say(app, "%s was opened again.", app->source.text);
 }
 
 void file_reopen(App *app, int argument)

@@ -3,7 +3,6 @@
 #include "app/commands/actions.h"
 #include "base/hash.h"
 #include "scene/expressions/parser.h"
-#include "scene/files/load.h"
 #include "scene/files/save.h"
 
 enum { USUAL_POINTS = 61, MOST_STEPS = 200 }; /* of a sweep */

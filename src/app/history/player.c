@@ -380,9 +380,11 @@ static void stop_on_error(Player *player, CaromStatus status)
     if (report.errors == 0)
         timeline_forget_from(&player->timeline, -INFINITY);
     else if (error->line > 0 && !error->in_override)
-        message = line_of("Stopped at line %u: %s", error->line, report_sentence(&report).text);
+        message =
+            line_of("The scene stopped at line %u: %s", error->line, report_sentence(&report).text);
     else
-        message = line_of("Stopped at '%s': %s", error->excerpt, report_sentence(&report).text);
+        message =
+            line_of("The scene stopped at '%s': %s", error->excerpt, report_sentence(&report).text);
     fail(player, FAILURE_STUCK, message);
 }
 

@@ -1,9 +1,5 @@
 #include "app/state/step_text.h"
 
-#include "base/unicode.h"
-#include "render/state/wording.h"
-#include "scene/expressions/parser.h"
-
 /* The layout leaves room for these, since each is the longest message of its kind. */
 #define HIGH_GUESS "You guessed %s, which is too high. The answer is %s."
 #define HOW_TO_GUESS "Press Enter to type a number."

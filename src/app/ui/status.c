@@ -240,20 +240,20 @@ static Line message_for(const App *app)
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
     if (app->solving == SOLVING_FIT)
-        return line_of("Fitting, after %zu runs. Any key interrupts.", app->fit.runs);
+        return line_of("The fit has made %zu runs. Any key interrupts it.", app->fit.runs);
     if (app->solving == SOLVING_GOALS)
-        return line_of("Solving, after %zu runs. Any key interrupts.", app->solve.trials);
+        return line_of("The solver has made %zu runs. Any key interrupts it.", app->solve.trials);
     if (app->sweep.is_busy && app->mode == UI_NORMAL && !app->message.text[0])
-        return line_of("Sweeping, at run %zu of %zu. Esc stops it.",
+        return line_of("The sweep is at run %zu of %zu. Esc stops it.",
                        app->sweep.question.cells.count / question_columns(&app->sweep.question),
                        app->sweep.question.points.count);
     const Line reached = time_text(player_seek_time(player), player_frame(player));
     if (player->seek != SEEK_NONE && app_is_following(app))
-        return line_of("Catching up, at %s of %s.", reached.text,
+        return line_of("You are catching up, at %s of %s.", reached.text,
                        time_text(player->seek_goal, player_frame(player)).text);
     if (player->seek != SEEK_NONE)
-        return line_of(player->seek == SEEK_JUMP ? "Replaying, at %s. Any key interrupts."
-                                                 : "Searching, at %s. Any key interrupts.",
+        return line_of(player->seek == SEEK_JUMP ? "The replay is at %s. Any key interrupts it."
+                                                 : "The search is at %s. Any key interrupts it.",
                        reached.text);
     if (app->mode == UI_PROMPT && app->prompt.alternatives)
         return line_of(app->message.text[0] ? "%s %s" : "%s%s", app->message.text,
