@@ -4,7 +4,6 @@
 #include "app/share/share.h"
 #include "base/hash.h"
 #include "cli/files.h"
-#include "scene/files/load.h"
 #include "term/clock.h"
 
 #include <dirent.h>
@@ -213,14 +212,9 @@ static bool restore(App *app, const SavedWork *work)
 {
     App *saved = work->app;
     const bool is_same_scene = work->label.scene == scene_id(app);
-    Buffer scene = {0};
-    Buffer overrides = {0};
     Report report = {.count = 0};
     Model model;
-    buffer_add_bytes(&scene, work->scene.start, work->scene.length);
-    buffer_add_bytes(&overrides, work->overrides.start, work->overrides.length);
-    const bool is_loaded = model_load(&scene, buffer_text(&overrides), &model, &report);
-    buffer_free(&overrides);
+    const bool is_loaded = load_from_spans(work->scene, work->overrides, &model, &report);
     if (!is_loaded || saved->guide.step > model.script->step_count) {
         model_free(&model);
         return false;

@@ -92,7 +92,7 @@ TEST(a_key_interrupts_a_search_and_leaves_the_time_alone)
     app_input(driver.app, (Input){.key = 'n'});
     for (int slice = 0; slice < 100; slice++)
         assert_true(app_work(driver.app));
-    assert_contains(look(), "Searching");
+    assert_contains(look(), "The search is at");
     press(" ");
     assert_contains(look(), "was interrupted");
     assert_near(now(), 0, 0);

@@ -1,4 +1,4 @@
-/* Saving keeps the user's work, and Carom never says "Saved" of a file that it cannot open. */
+/* Saving keeps the user's work, and Carom never claims to have saved a file that it cannot open. */
 #include "base/random.h"
 #include "lessons/lessons.h"
 #include "scene/data/names.h"
@@ -14,7 +14,7 @@ static bool save_and_open(bool is_whole)
     press(is_whole ? "Sit.scene\r" : "S\tit.scene\r");
     while (driver.app->mode == UI_CONFIRMING)
         press("y");
-    const bool is_saved = strstr(driver.app->message.text, "Saved") != NULL;
+    const bool is_saved = strstr(driver.app->message.text, "was saved") != NULL;
     Model model;
     Report report = {.count = 0};
     if (is_saved && !(model_load_text(buffer_text(&driver.file), "", &model, &report) &&

@@ -93,6 +93,20 @@ TEST(a_student_goes_on_alone_and_rejoins)
     assert_in_step();
 }
 
+TEST(a_student_who_rejoins_brings_no_answers_from_another_lesson)
+{
+    open_both("ramp");
+    press("]");
+    assert_in_step();
+    watcher->following.is_detached = true;
+    for (const char *key = "l/head-on\r"; *key; key++)
+        app_input(watcher, (Input){.key = (uint32_t)*key});
+    *app_prediction(watcher, 1) = (Prediction){true, 500, .truth = NAN};
+    app_input(watcher, (Input){.key = 'L'});
+    assert_in_step();
+    assert_false(app_prediction(watcher, 1)->is_given);
+}
+
 TEST(watchers_are_told_how_the_teacher_is)
 {
     open_both("drift");

@@ -102,12 +102,6 @@ static void ask_action(App *app, int argument)
     list_lessons(app, true);
 }
 
-/* With no measurements to fit the scene to, it fits the view to the scene. */
-static void fit(App *app, int argument)
-{
-    (app_measurements(app)->match_count > 0 ? fit_ask : view_fit)(app, argument);
-}
-
 const Action ACTIONS[] = {
     {.help = "Lesson"},
     {"next-step", INPUT_PAGE_DOWN, 0, steps_next, "PgDn ]", "next step", USER_ONLY | PASSIVE},
@@ -142,7 +136,7 @@ const Action ACTIONS[] = {
     {"next-slider", 'j', 1, slider_next, "j", "next slider", 0},
     {"previous-slider", 0, -1, slider_next, NULL, NULL, 0},
     {"solve", 'U', 0, solve_ask, "U", "solve for a slider", 0},
-    {"fit", '~', 0, fit, "~", "fit to a table", 0},
+    {"fit", '~', 0, fit_ask, "~", "fit to a table", 0},
 
     {.help = "Building"},
     {"new-scene", 'C', 0, file_new_scene, "C", "new, empty scene", USER_ONLY},

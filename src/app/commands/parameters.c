@@ -234,7 +234,9 @@ void fit_ask(App *app, int argument)
         if (!lab_sets_parameter(app_script(app), name))
             names = line_of("%s%s%s", names.text, names.text[0] ? ", " : "", name);
     }
-    if (measurements->match_count == 0 || measurements->matches[0].expression.count == 0)
+    if (measurements->match_count == 0) /* with no table, it fits the view to the scene */
+        view_fit(app, 0);
+    else if (measurements->matches[0].expression.count == 0)
         say(app, "There is nothing to fit. A line like 'match A.y = [y]' compares the scene with a "
                  "table.");
     else if (require_parameters(app))

@@ -1,6 +1,7 @@
 #include "app/share/share.h"
 
 #include "base/number.h"
+#include "scene/files/load.h"
 
 #include <assert.h>
 
@@ -80,6 +81,17 @@ void stream_buffer(Stream *stream, Buffer *buffer)
     stream_span(stream, &span);
     if (!stream->out)
         buffer_add_bytes(buffer, span.start, span.length);
+}
+
+bool load_from_spans(Span scene, Span overrides, Model *model, Report *report)
+{
+    Buffer bytes = {0};
+    Buffer lines = {0};
+    buffer_add_bytes(&bytes, scene.start, scene.length);
+    buffer_add_bytes(&lines, overrides.start, overrides.length);
+    const bool is_loaded = model_load(&bytes, buffer_text(&lines), model, report);
+    buffer_free(&lines);
+    return is_loaded;
 }
 
 /* Text for the screen, so nothing that is read can steer a terminal. */

@@ -37,6 +37,9 @@ void stream_edits(Stream *stream, EditList *edits);
 void stream_view(Stream *stream, View *view);
 void stream_showing(Stream *stream, Showing *showing);
 
+/* As model_load, for texts that were read from a stream. */
+bool load_from_spans(Span scene, Span overrides, Model *model, Report *report);
+
 static inline Span span_of_buffer(const Buffer *buffer)
 {
     return (Span){buffer_text(buffer), buffer->length};
@@ -65,7 +68,7 @@ void stream_ballot(Stream *stream, uint64_t *poll, Ballot *ballot);
 typedef struct {
     Buffer text, overrides; /* of the scene, without its answers or later steps */
     size_t scene, step;     /* that those were made for */
-    uint64_t scene_id;
+    uint64_t scene_id, lesson_id;
     uint64_t state_hash; /* of the state without its times, to detect changes */
     double stamp;
 } Publication;

@@ -1,7 +1,6 @@
 #include "app/share/share.h"
 #include "app/state/step_text.h"
 #include "base/hash.h"
-#include "scene/files/load.h"
 
 /* In seconds: how far a watcher plays on past the teacher's last update, and how far it may fall
  * behind before it jumps. */
@@ -44,19 +43,12 @@ static bool replace_steps(App *app, Script *newer, Report *report)
 /* Returns whether it was opened afresh, and so lacks its edits. */
 static bool load_scene(App *app, const SharedParts *parts, bool is_running, Report *report)
 {
-    Buffer bytes = {0};
-    Buffer overrides = {0};
     Model model;
-    buffer_add_bytes(&bytes, parts->scene.start, parts->scene.length);
-    buffer_add_bytes(&overrides, parts->overrides.start, parts->overrides.length);
-    const bool is_opened = model_load(&bytes, buffer_text(&overrides), &model, report) &&
+    const bool is_opened = load_from_spans(parts->scene, parts->overrides, &model, report) &&
                            !(is_running && replace_steps(app, model.script, report));
-    if (is_opened) {
+    if (is_opened)
         app_open(app, &model);
-        app->following.lesson = app->following.shared.lesson;
-    }
     model_free(&model);
-    buffer_free(&overrides);
     return is_opened;
 }
 

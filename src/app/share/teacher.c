@@ -9,14 +9,15 @@
 static const double WHILE_PLAYING = 0.25;
 static const double WHILE_PAUSED = 1;
 
-/* It hashes only the steps' text, or a student could find the right choices by trial. */
+/* It hashes the steps' text and how many choices each has. With any more, a student could find the
+ * right choices by trial. */
 static uint64_t lesson_id(const Script *script)
 {
     uint64_t id = 0;
-    for (size_t i = 0; i < script->lesson_lines.count; i++) {
-        const Statement *line = script->lesson_lines.items[i];
-        if (line->keyword.type == KEYWORD_STEP)
-            id = 31 * id + hash_bytes(line->text.start, line->text.length);
+    for (size_t number = 1; number <= script->step_count; number++) {
+        const Step step = script_step(script, number);
+        const Span text = script->lesson_lines.items[step.text]->text;
+        id = 31 * id + hash_bytes(text.start, text.length) * (1 + 2 * step.choice_count);
     }
     return id >> 11;
 }
@@ -76,6 +77,7 @@ static void prepare_scene(App *app, Publication *publication)
     buffer_add(&overrides, text);
     publication->scene_id =
         app->scenes_opened + (hash_bytes(overrides.bytes, overrides.length) >> 12);
+    publication->lesson_id = lesson_id(app_script(app));
     publication->scene = app->scenes_opened;
     publication->step = app->guide.step;
     buffer_free(&overrides);
@@ -118,7 +120,6 @@ static SharedState shared_of(const App *app, bool has_ended)
         .is_busy = app->guide.is_busy,
         .step = app->guide.step,
         .slider = app->slider,
-        .lesson = lesson_id(player->timeline.script),
         .first_poll = app->setup.first_poll,
         .poll = app_poll_number(app),
         .is_collecting = poll && !poll->is_closed && !has_ended,
@@ -138,6 +139,7 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
     SharedState shared = shared_of(app, has_ended);
     Buffer timeless = {0};
     shared.scene = publication->scene_id;
+    shared.lesson = publication->lesson_id;
     shared.bookmark.time = shared.is_playing ? 0 : player_present_time(&app->player);
     stream_state(&(Stream){.out = &timeless}, &shared);
     buffer_printf(&timeless, "%zu %zu", edits_version(app_edits(app)), app->polls.version);

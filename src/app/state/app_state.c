@@ -93,6 +93,7 @@ void app_open(App *app, Model *model)
     /* A watcher keeps them for as long as the teacher's lesson is the same. */
     if (!app_is_following(app) || app->following.lesson != app->following.shared.lesson)
         app_forget_predictions(app);
+    app->following.lesson = app_is_following(app) ? app->following.shared.lesson : 0;
     while (app->predictions.count <= app_script(app)->step_count)
         ARRAY_PUSH(app->predictions, (Prediction){.truth = NAN});
     app->guide = (Guide){0};
