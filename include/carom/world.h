@@ -154,6 +154,16 @@ typedef struct CaromImpact {
     double reserved[4];
 } CaromImpact;
 
+#define CAROM_MAX_DEFLECTIONS 16
+
+/* A ball whose motion has been changed, and how it would be now if it had gone on falling freely.
+ */
+typedef struct CaromDeflection {
+    size_t ball;
+    CaromVec2 offset; /* from where it is */
+    CaromVec2 velocity;
+} CaromDeflection;
+
 /* Something that carom_world_start found, or that a change was refused for. */
 typedef struct CaromProblem {
     CaromStatus status; /* CAROM_OVERLAP, or CAROM_NO_ROOM for the fill that starts at `ball` */
@@ -273,6 +283,14 @@ CAROM_API double carom_world_next_event(const CaromWorld *world);
 /* Moves the clock either way between the last event and the next, without taking that one. */
 CAROM_API CaromStatus carom_world_coast(CaromWorld *world, double time);
 
+/* Since when a ball has felt nothing but the world's gravity, at the latest; INFINITY if it feels
+ * more than that now. */
+CAROM_API double carom_world_free_since(const CaromWorld *world, size_t ball);
+/* Lists the balls whose motion has been changed since the call that set `*seen`, which starts as 0.
+ * Returns how many, or SIZE_MAX if any ball may have changed in any way. */
+CAROM_API size_t carom_world_deflections(const CaromWorld *world, uint64_t *seen,
+                                         CaromDeflection deflections[CAROM_MAX_DEFLECTIONS]);
+
 /* How far a point particle stays from what it strikes, or 0 if the world has none. */
 CAROM_API double carom_world_skin(const CaromWorld *world);
 
@@ -283,6 +301,9 @@ CAROM_API size_t carom_world_ball_count(const CaromWorld *world);
 CAROM_API CaromBall carom_world_ball(const CaromWorld *world, size_t index);
 /* Takes time in proportion to the number of balls. */
 CAROM_API CaromTotals carom_world_totals(const CaromWorld *world);
+/* In constant time: the totals' lost, work, heat, wall_impulse and impacts, less what steady forces
+ * have added since each ball's last event. */
+CAROM_API CaromTotals carom_world_booked_totals(const CaromWorld *world);
 /* How many segments and arcs, or how many pegs, it has had. */
 CAROM_API size_t carom_world_fixture_count(const CaromWorld *world, CaromKind kind);
 /* Writes the normal impulse so far, resting weight included, on each segment or on each peg. */

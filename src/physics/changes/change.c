@@ -393,6 +393,7 @@ static CaromStatus start_motion(CaromWorld *world)
 
 CaromStatus change_finish(CaromWorld *world)
 {
+    ledger_forget_past(&world->ledger);
     Space *space = &world->space;
     Waiting *waiting = &world->waiting;
     if (world->stage == STAGE_BUILDING)

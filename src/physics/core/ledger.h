@@ -23,6 +23,13 @@ typedef struct {
     Polynomial force, friction;
 } Reaction;
 
+/* A body as it was before its motion was changed. */
+typedef struct {
+    Id body;
+    double time;
+    Vec position, velocity;
+} PastMotion;
+
 /* Its totals leave out what each ball has lost since its motion last changed: see ledger_pending.
  */
 typedef struct {
@@ -36,8 +43,16 @@ typedef struct {
     uint32_t spare_reaction;
     uint64_t impact_count;
     bool recording;
-    ARRAY(CaromImpact) impacts; /* while recording */
+    ARRAY(CaromImpact) impacts;             /* while recording */
+    PastMotion past[CAROM_MAX_DEFLECTIONS]; /* a ring buffer of the latest */
+    uint64_t past_count;
 } Ledger;
+
+/* After a change that the ring buffer cannot describe. To a reader it has overflowed. */
+static inline void ledger_forget_past(Ledger *ledger)
+{
+    ledger->past_count += CAROM_MAX_DEFLECTIONS + 1;
+}
 
 /* The energy that a body has lost since its own time, and the work that has been done on it. */
 typedef struct {
@@ -59,6 +74,8 @@ static inline void ledger_catch_up(Ledger *ledger, Id ball)
     assert(body->time <= ledger->space->now);
     if (body->time == ledger->space->now)
         return;
+    ledger->past[ledger->past_count++ % CAROM_MAX_DEFLECTIONS] =
+        (PastMotion){ball, body->time, body->position, body->velocity};
     const Motion motion = body->mode == MODE_FLYING ? motion_of(ledger->space, ball)
                                                     : ledger_book_pending(ledger, ball);
     body->position = motion.position;

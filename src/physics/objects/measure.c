@@ -98,6 +98,47 @@ CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
                           .side = side};
 }
 
+double carom_world_free_since(const CaromWorld *world, size_t ball)
+{
+    const Id id = world_ball(world, ball);
+    if (id == NO_ID || !is_running(world) || !is_exact(world))
+        return INFINITY;
+    const Body *body = body_of(&world->space, id);
+    const Forcing *forcing = forcing_of(&world->space, id);
+    const bool is_free = body->mode == MODE_FLYING && !body->needs_path &&
+                         vec_is_zero(forcing->acceleration) && vec_is_zero(forcing->forces.force);
+    return is_free ? world->def.time + body->time : INFINITY;
+}
+
+size_t carom_world_deflections(const CaromWorld *world, uint64_t *seen,
+                               CaromDeflection deflections[CAROM_MAX_DEFLECTIONS])
+{
+    const Space *space = &world->space;
+    const Ledger *ledger = &world->ledger;
+    const double time = reading_time(world);
+    const uint64_t first = *seen;
+    /* At the start every body is up to date already, so its first events leave no record. */
+    *seen = space->now > 0 ? ledger->past_count : 0;
+    if (ledger->past_count - first > CAROM_MAX_DEFLECTIONS || !is_exact(world))
+        return SIZE_MAX;
+    size_t count = 0;
+    for (uint64_t i = first; i < ledger->past_count; i++) {
+        const PastMotion *past = &ledger->past[i % CAROM_MAX_DEFLECTIONS];
+        const size_t ball = public_index(space, past->body);
+        bool is_new = is_ball(space, past->body);
+        for (size_t j = 0; j < count; j++)
+            is_new &= deflections[j].ball != ball;
+        if (!is_new)
+            continue;
+        const Motion free_fall = motion_after(
+            (Motion){past->position, past->velocity, space->gravity}, time - past->time);
+        const Vec position = motion_at(space, past->body, time).position;
+        deflections[count++] =
+            (CaromDeflection){ball, carom_sub(free_fall.position, position), free_fall.velocity};
+    }
+    return count;
+}
+
 /* Two sums side by side, which keep what rounding drops from each addition (Knuth's two-sum). */
 typedef struct {
     Lanes total, dropped;
@@ -173,15 +214,20 @@ static void add_other_energies(const CaromWorld *world, Id body, Vec position, C
     totals->wall_impulse += add_pending_impulses(world, body, CAROM_WALL, NULL);
 }
 
+CaromTotals carom_world_booked_totals(const CaromWorld *world)
+{
+    return (CaromTotals){.lost = world->ledger.lost,
+                         .wall_impulse = world->ledger.wall_impulse,
+                         .impacts = world->ledger.impact_count,
+                         .work = world->ledger.work,
+                         .heat = world->ledger.heat};
+}
+
 CaromTotals carom_world_totals(const CaromWorld *world)
 {
     const Space *space = &world->space;
     const double time = reading_time(world);
-    CaromTotals totals = {.lost = world->ledger.lost,
-                          .wall_impulse = world->ledger.wall_impulse,
-                          .impacts = world->ledger.impact_count,
-                          .work = world->ledger.work,
-                          .heat = world->ledger.heat};
+    CaromTotals totals = carom_world_booked_totals(world);
     Sums energies = {lanes_of(0), lanes_of(0)};
     Sums momentum = energies;
     for (Id ball = 0; ball < space->bodies.count; ball++) {
