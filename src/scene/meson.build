@@ -11,6 +11,7 @@ scene_sources = files(
   'expressions/operands.c',
   'expressions/parser.c',
   'expressions/quantities.c',
+  'expressions/totals.c',
   'expressions/typed.c',
   'files/load.c',
   'files/read_script.c',

@@ -92,3 +92,58 @@ TEST(stepping_back_across_an_event_is_exact)
     assert_false(model_lacks_readouts(app_model(driver.app)));
     driver_close();
 }
+
+#define GAS                                                                                        \
+    "box (0,0) (6,6)\nfill (0,0) (6,6) n=60 r=0.15 speed=2 name=G\nball at=(3,3) r=0.3 name=A\n"
+static const char *const GAS_EXTRAS[] = {"",
+                                         "gravity (0,-3)",
+                                         "gravity (0,-9)\nrestitution 0.5",
+                                         "at 0.3 change ball7 v=(9,0)\nat 0.5 gravity (1,0)",
+                                         "at 0.2 change A force=(3,0)\nat 0.6 remove ball9",
+                                         "time 7\nat 7.4 change ball3 m=5"};
+
+/* A plain reading takes a pass over the balls, where a readout keeps a running total. */
+TEST(readouts_of_a_gas_agree_with_readings_at_every_event)
+{
+    static const char *const TOTALS[] = {"kinetic", "potential", "lost",     "px",
+                                         "G.y",     "G.py",      "centre.x", "G.temperature"};
+    for (size_t i = 0; i < COUNT_OF(GAS_EXTRAS) * COUNT_OF(TOTALS); i++) {
+        const char *total = TOTALS[i % COUNT_OF(TOTALS)];
+        const Line mean = line_of("mean(%s)", total);
+        const Model *model = open_scene(
+            line_of(GAS "%s\nplot %s", GAS_EXTRAS[i / COUNT_OF(TOTALS)], mean.text).text, "");
+        const double start = model_time(model);
+        double area = 0;
+        while (model_time(model) < start + 0.7) {
+            const double from = model_time(model);
+            advance_to(from);
+            const double half = (lesser(model->window.end, model_next_change(model)) - from) / 2;
+            for (int side = -1; side <= 1; side += 2) { /* Gauss's rule is exact for a parabola */
+                advance_to(from + half * (1 + side / sqrt(3)));
+                area += half * measure(total);
+            }
+            advance_to(greater(from + 2 * half, model_time(model)));
+        }
+        const double wanted = area / (model_time(model) - start);
+        assert_near(measure(mean.text), wanted, 1e-10 * (1 + fabs(wanted)));
+    }
+}
+
+/* No forecast is made for a condition that reads the count of impacts. */
+TEST(conditions_on_the_balls_of_a_gas_miss_no_crossing)
+{
+    for (size_t i = 0; i < COUNT_OF(GAS_EXTRAS); i++) {
+        size_t responses[2];
+        for (size_t reads = 0; reads < 2; reads++) {
+            const Line scene =
+                line_of(GAS "%s\nfor i = 10..30: whenever abs(ball{i}.y - A.x) < 0.01%s or "
+                            "ball{i}.vx > 2.5: change A color=red",
+                        GAS_EXTRAS[i], reads ? " + 0*impacts" : "");
+            const Model *model = open_scene(scene.text, "");
+            advance_to(model_time(model) + 0.9);
+            responses[reads] = model->responses_made;
+        }
+        assert_true(responses[0] > 0);
+        assert_int_equal(responses[0], responses[1]);
+    }
+}

@@ -289,8 +289,64 @@ Crossing crossing_find(ConditionState *state, const Condition *condition, const 
     }
     carom_world_coast(model->world, now);
     ARRAY_FREE(scan.changes);
-    const bool has_totals = stretch.totals && stretch.totals->count > 0;
-    crossing.work =
-        scan.probe.evaluations * (has_totals ? 1 : expression_cost(&condition->terms, model));
+    crossing.work = scan.probe.work;
     return crossing;
+}
+
+/* --- Forecasts --- */
+
+/* As a share of a scale. Sides that are further apart have nothing worth noting in their state. */
+static const double FAR = 1e-3;
+enum { MOST_FORECAST_PIECES = 8 };
+
+/* False unless it reads only the time and a few balls that were falling before this instant. */
+static bool list_falling_balls(const Expression *terms, const Model *model, Forecast *forecast)
+{
+    forecast->ball_count = 0;
+    for (const Term *term = terms->terms; term < terms->terms + terms->count; term++) {
+        if (!term_can_be_forecast(term))
+            return false;
+        if (term->kind != TERM_QUANTITY || term->owner.number == 0)
+            continue;
+        const Range range = names_locate(&model->scene, term->owner);
+        const size_t ball = index_in_world(&model->scene, range.first);
+        size_t place = 0;
+        while (place < forecast->ball_count && forecast->balls[place] != ball)
+            place++;
+        if (range.count == 0 || place == COUNT_OF(forecast->balls) ||
+            carom_world_free_since(model->world, ball) >= model_time(model))
+            return false;
+        forecast->balls[place] = ball;
+        forecast->ball_count += place == forecast->ball_count;
+    }
+    return true;
+}
+
+/* The context is the side that every sample so far has been far to, or else SIDES_ABSENT. */
+static void visit_forecast(void *context, const CurvePoint *sample)
+{
+    Sides *side = context;
+    if (!(fabs(sample->at.value) > FAR * sample->at.scale) || !is_apart(sample) ||
+        side_of(sample) != *side)
+        *side = SIDES_ABSENT;
+}
+
+bool crossing_forecast(const ConditionState *state, const Condition *condition, const Model *model,
+                       Forecast *forecast)
+{
+    if (!list_falling_balls(&condition->terms, model, forecast))
+        return false;
+    for (size_t i = state->stage; i < end_of_stage(condition, state->stage); i++) {
+        const Comparison *comparison = &condition->comparisons[i];
+        Sizes sizes = state->comparisons[i].sizes;
+        Sides side = state->comparisons[i].sides;
+        Probe probe = {&condition->terms.terms[comparison->first], comparison->count, model, &sizes,
+                       .is_forecast = true};
+        const Sampler sampler = {probe_evaluate,       &probe,  visit_forecast, &side,
+                                 MOST_FORECAST_PIECES, AIM_SIGN};
+        if (!sample_stretch(&sampler, forecast->times.low, forecast->times.high) ||
+            side == SIDES_ABSENT)
+            return false;
+    }
+    return true;
 }

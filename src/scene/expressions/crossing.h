@@ -23,4 +23,9 @@ typedef struct {
 Crossing crossing_find(ConditionState *state, const Condition *condition, const Model *model,
                        Stretch stretch);
 
+/* Whether the condition will stay far from changing through the forecast's times, which start at
+ * the model's present, if its balls go on falling freely. It lists those balls. */
+bool crossing_forecast(const ConditionState *state, const Condition *condition, const Model *model,
+                       Forecast *forecast);
+
 #endif

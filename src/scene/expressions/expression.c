@@ -1,99 +1,6 @@
 #include "scene/expressions/expression.h"
 
-/* As a share of a total's scale. */
-static const double AGREEMENT = 1e-12;
-
-/* Brings it to the present. In free flight, the centre of mass follows a parabola. */
-static void coast(RunningTotal *total, const Model *model)
-{
-    Sums *sums = &total->sums;
-    const Vec gravity = model->scene.settings.gravity;
-    const double elapsed = model_time(model) - total->time;
-    const Vec mean_momentum = carom_add_scaled(sums->momentum, gravity, sums->mass * elapsed / 2);
-    total->time = model_time(model);
-    sums->kinetic += carom_dot(gravity, mean_momentum) * elapsed;
-    sums->moment = carom_add_scaled(sums->moment, mean_momentum, elapsed);
-    sums->momentum = carom_add_scaled(sums->momentum, gravity, sums->mass * elapsed);
-}
-
-static Evaluation read_total(RunningTotal total, const Model *model)
-{
-    coast(&total, model);
-    double value =
-        sums_read(model, total.sums,
-                  total.quantity == QUANTITY_MECHANICAL ? QUANTITY_KINETIC : total.quantity);
-    if (total.quantity == QUANTITY_POTENTIAL || total.quantity == QUANTITY_MECHANICAL)
-        value -= carom_dot(model->scene.settings.gravity, total.sums.moment);
-    else if (total.quantity >= QUANTITY_LOST && total.quantity <= QUANTITY_HEAT)
-        value = total.lost + (total.quantity == QUANTITY_LOST ? 0 : total.gained);
-    value += total.offset;
-    return (Evaluation){value, greater(total.scale, fabs(value)), 0};
-}
-
-static RunningTotal total_of(const Term *term, const Model *model)
-{
-    const Range balls = balls_of(model, term->owner);
-    const double value = quantity_of_term(model, term);
-    RunningTotal total = {term->owner, term->quantity, balls, sums_over(model, balls, false),
-                          .time = model_time(model)};
-    RunningTotal sizes = total;
-    sizes.sums = sums_over(model, balls, true);
-    sizes.lost = total.sums.kinetic;
-    total.offset = value - read_total(total, model).value;
-    total.scale = greater(read_total(sizes, model).scale, fabs(value));
-    return total;
-}
-
-RunningTotals running_totals_begin(const Expression *expression, const Model *model)
-{
-    RunningTotals totals = {.count = 0};
-    for (size_t i = 0; i < expression->count && totals.count < COUNT_OF(totals.of); i++) {
-        const Term *term = &expression->terms[i];
-        if (term->kind == TERM_QUANTITY && quantity_is_sum(term->owner, term->quantity) &&
-            term->quantity != QUANTITY_IMPULSE && term->quantity != QUANTITY_WALL_PRESSURE)
-            totals.of[totals.count++] = total_of(term, model);
-    }
-    return totals;
-}
-
-static void take_impact(RunningTotal *total, const CaromImpact *impact, const Model *model)
-{
-    const size_t balls[] = {impact->ball,
-                            impact->other_kind == CAROM_BALL ? impact->other : SIZE_MAX};
-    coast(total, model);
-    const double mass = total->sums.mass;
-    total->gained -= total->sums.kinetic;
-    for (size_t i = 0; i < COUNT_OF(balls); i++) {
-        if (balls[i] < total->balls.first || balls[i] >= total->balls.first + total->balls.count)
-            continue;
-        const double own = model_ball(model, balls[i]).mass;
-        sums_add(&total->sums, -own, (Vec){0, 0}, impact->before[i]);
-        sums_add(&total->sums, own, (Vec){0, 0}, impact->after[i]);
-    }
-    total->sums.mass = mass; /* with no rounding */
-    total->gained += total->sums.kinetic;
-    total->lost += impact->lost;
-}
-
-void running_totals_take_impacts(RunningTotals *totals, const Model *model)
-{
-    for (size_t index = 0; index < model_impact_count(model); index++) {
-        const CaromImpact impact = model_impact(model, index);
-        for (size_t i = 0; i < totals->count; i++)
-            take_impact(&totals->of[i], &impact, model);
-    }
-}
-
-bool running_totals_are_right(const RunningTotals *totals, const Model *model)
-{
-    for (const RunningTotal *total = totals->of; total < totals->of + totals->count; total++) {
-        const Evaluation kept = read_total(*total, model);
-        const double value = quantity_read(model, total->owner, total->quantity);
-        if (!(fabs(value - kept.value) <= AGREEMENT * kept.scale))
-            return false;
-    }
-    return true;
-}
+#include "scene/expressions/totals.h"
 
 /* A divisor this near to zero, as a share of its scale, is at a pole. */
 static const double POLE = 1e-9;
@@ -155,14 +62,42 @@ static Evaluation read_readout(const Term *term, const Model *model)
     return readout_value(&state, model->script->symbols.readouts.items[term->index].summary);
 }
 
-static Evaluation read_leaf(const Probe *probe, const Term *term)
+bool term_can_be_forecast(const Term *term)
+{
+    static const bool OF_MOTION[QUANTITIES] = {
+        [QUANTITY_X] = true,       [QUANTITY_Y] = true,       [QUANTITY_VX] = true,
+        [QUANTITY_VY] = true,      [QUANTITY_SPEED] = true,   [QUANTITY_PX] = true,
+        [QUANTITY_PY] = true,      [QUANTITY_M] = true,       [QUANTITY_R] = true,
+        [QUANTITY_KINETIC] = true, [QUANTITY_MOMENTUM] = true};
+    if (term->kind != TERM_QUANTITY)
+        return term->kind == TERM_NUMBER || term->kind == TERM_OPERATION;
+    return term->owner.number == 0 ? term->quantity == QUANTITY_T
+                                   : term->owner.kind == OBJECT_BALL && OF_MOTION[term->quantity];
+}
+
+static double read_ahead(const Term *term, const Model *model, double ahead)
+{
+    if (term->quantity == QUANTITY_T)
+        return model_time(model) + ahead;
+    CaromBall ball = model_ball(model, names_locate(&model->scene, term->owner).first);
+    const Vec mean_velocity = carom_add_scaled(ball.velocity, ball.acceleration, ahead / 2);
+    ball.position = carom_add_scaled(ball.position, mean_velocity, ahead);
+    ball.velocity = carom_add_scaled(ball.velocity, ball.acceleration, ahead);
+    return readings_of_ball(ball).of[term->quantity];
+}
+
+static Evaluation read_leaf(Probe *probe, const Term *term)
 {
     if (term->kind == TERM_READOUT)
         return read_readout(term, probe->model);
-    for (size_t i = 0; probe->totals && i < probe->totals->count; i++)
-        if (probe->totals->of[i].quantity == term->quantity &&
-            reference_equal(probe->totals->of[i].owner, term->owner))
-            return read_total(probe->totals->of[i], probe->model);
+    if (probe->is_forecast) {
+        const double value = read_ahead(term, probe->model, probe->ahead);
+        return (Evaluation){value, fabs(value), 0};
+    }
+    Evaluation total;
+    if (running_totals_read(probe->totals, term, probe->model, &total))
+        return total;
+    probe->work += quantity_is_sum(term->owner, term->quantity) * probe->model->scene.ball_count;
     return read_quantity(term, probe->model);
 }
 
@@ -209,8 +144,7 @@ static void add_length(const Probe *probe, Term term, Evaluation *angle, double 
 }
 
 /* `slot` is the next free one of the probe's sizes. */
-static Evaluation probe_read(const Probe *probe, const Term *term, size_t *slot,
-                             Subexpressions *parts)
+static Evaluation probe_read(Probe *probe, const Term *term, size_t *slot, Subexpressions *parts)
 {
     const size_t last_slot = COUNT_OF(probe->sizes->of) - 2;
     double *size = &probe->sizes->of[*slot < last_slot ? *slot : last_slot];
@@ -227,7 +161,7 @@ static Evaluation probe_read(const Probe *probe, const Term *term, size_t *slot,
 }
 
 /* `parts` is NULL unless the probe is being followed through time. */
-static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
+static Evaluation evaluate(Probe *probe, Subexpressions *parts)
 {
     static const Evaluation NOTHING = {NAN, 0, 0};
     const Term *const end = probe->terms + probe->count;
@@ -283,8 +217,11 @@ double leaf_value(const Model *model, const Term *leaf)
 Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts)
 {
     Probe *self = probe;
-    carom_world_coast(self->model->world, time);
-    self->evaluations++;
+    if (self->is_forecast)
+        self->ahead = time - model_time(self->model);
+    else
+        carom_world_coast(self->model->world, time);
+    self->work += EVALUATION_WORK;
     parts->count = 0;
     Evaluation whole = evaluate(self, parts);
     whole.scale = greater(whole.scale, self->sizes->whole);
@@ -310,13 +247,13 @@ bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Int
     const Readout *followed = &model->script->symbols.readouts.items[readout];
     const double now = model_time(model);
     Probe probe = {followed->expression.terms, followed->expression.count, model,
-                   .sizes = &state->sizes};
+                   .sizes = &state->sizes, .totals = model->window.is_open ? &model->totals : NULL};
     ReadoutVisitor visitor = {state, followed->summary};
     const bool is_done = sample_stretch(&(Sampler){probe_evaluate, &probe, visit_readout, &visitor,
                                                    most_pieces, readout_aim(followed->summary)},
                                         times.low, times.high);
     carom_world_coast(model->world, now);
-    *work += probe.evaluations * expression_cost(&followed->expression, model);
+    *work += probe.work;
     return is_done;
 }
 

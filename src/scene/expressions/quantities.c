@@ -1,6 +1,6 @@
-/* How each quantity is read. */
+#include "scene/expressions/quantities.h"
+
 #include "base/number.h"
-#include "scene/expressions/expression.h"
 #include "scene/model/chamber.h"
 
 const QuantityType QUANTITY_TYPES[QUANTITIES] = {QUANTITY_LIST(AS_STRUCT)};

@@ -96,6 +96,8 @@ typedef struct Model {
     Window window;
     ARRAY(ReadoutPlan) readouts;  /* those that its script had when it set out */
     ARRAY(ConditionPlan) watches; /* one for each event */
+    RunningTotals totals;         /* that those read, while a window is open */
+    size_t totals_listed;         /* for so many of them */
     size_t responses_made;        /* by events, in all */
     size_t next_response;         /* of an event that is part done */
     size_t firings_now;           /* at the time of the last */

@@ -2,6 +2,7 @@
 #ifndef SCENE_MODEL_TRACKING_H
 #define SCENE_MODEL_TRACKING_H
 
+#include "scene/data/names.h"
 #include "scene/data/statement.h"
 #include "scene/model/sampling.h"
 
@@ -92,9 +93,44 @@ typedef struct {
     ReadoutState now, planned; /* at the window's start and at its end */
 } ReadoutPlan;
 
+/* A time through which a condition stays far from changing, unless one of its balls is deflected.
+ */
 typedef struct {
+    Interval times;
+    size_t balls[4], ball_count; /* by the world's indices */
+} Forecast;
+
+typedef struct {
+    Forecast forecast;
+    bool is_skipped; /* it cannot change in the open window, so `planned` is not used */
     ConditionState now, planned;
 } ConditionPlan;
+
+/* Sums over many bodies, from which the quantities of a fill and of the centre of mass follow. */
+typedef struct {
+    double count, mass, kinetic, speeds;
+    Vec moment, momentum;
+} Sums;
+
+/* A quantity of many balls: see expressions/totals.h. */
+typedef struct {
+    Reference owner;
+    Quantity quantity;
+    bool is_kept; /* otherwise the rest means nothing */
+    Range balls;
+    Sums sums;
+    double time;   /* of the sums */
+    double offset; /* from what the sums give to the true value */
+    double scale;
+    size_t updates; /* since the last pass over the balls */
+} RunningTotal;
+
+/* A zeroed one keeps nothing. Any totals past the most are read in the usual way. */
+typedef struct {
+    RunningTotal of[8];
+    size_t count;
+    uint64_t seen; /* for carom_world_deflections */
+} RunningTotals;
 
 /* Saving and restoring are one pass over a state's fields, so that they cannot disagree. */
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "scene/expressions/crossing.h"
+#include "scene/expressions/totals.h"
 #include "scene/run/live.h"
 
 enum { MOST_FIRINGS_AT_ONCE = 100, WINDOW_WORK = 20 };
@@ -39,11 +40,13 @@ static Crossing follow_condition(const Model *model, size_t index, ConditionStat
 {
     const ScriptEvent *event = &model->script->events.items[index];
     *state = model->watches.items[index].now;
-    if (state->is_spent)
+    if (model->watches.items[index].is_skipped)
         return (Crossing){.time = end};
-    const Crossing crossing = crossing_find(
-        state, &event->condition, model,
-        (Stretch){{model->window.start, end}, most_pieces, .repeats = event->repeats});
+    const Crossing crossing = crossing_find(state, &event->condition, model,
+                                            (Stretch){{model->window.start, end},
+                                                      most_pieces,
+                                                      .repeats = event->repeats,
+                                                      .totals = &model->totals});
     state->is_due = crossing.is_found;
     return crossing;
 }
@@ -52,6 +55,8 @@ static Crossing follow_condition(const Model *model, size_t index, ConditionStat
  * an event comes true. They return false if the window takes too many pieces. */
 static bool plan_condition(Model *model, size_t index, size_t most_pieces)
 {
+    if (model->watches.items[index].is_skipped)
+        return true;
     const Crossing crossing = follow_condition(model, index, &model->watches.items[index].planned,
                                                model->window.end, most_pieces);
     model->work += crossing.work;
@@ -98,6 +103,50 @@ double window_next_extreme(const Model *model, const Condition *condition, doubl
     return latest;
 }
 
+static void update_totals(Model *model)
+{
+    const Script *script = model->script;
+    if (model->totals_listed < model->readouts.count + model->watches.count) {
+        for (size_t i = 0; i < model->readouts.count; i++)
+            running_totals_add(&model->totals, &script->symbols.readouts.items[i].expression);
+        for (size_t i = 0; i < model->watches.count; i++)
+            running_totals_add(&model->totals, &script->events.items[i].condition.terms);
+        model->totals_listed = model->readouts.count + model->watches.count;
+    }
+    model->work += running_totals_update(&model->totals, model);
+}
+
+/* Among many balls, most windows end at events that are nothing to do with a condition. It skips
+ * those for which it has a forecast. */
+static bool forecast_covers(const Forecast *forecast, const Model *model)
+{
+    if (!(forecast->times.low < model->window.limit && model->window.limit < forecast->times.high))
+        return false;
+    for (size_t i = 0; i < forecast->ball_count; i++)
+        if (carom_world_free_since(model->world, forecast->balls[i]) >= forecast->times.low)
+            return false;
+    return true;
+}
+
+/* Finds about the longest forecast that holds, by trying ever longer ones. */
+static void renew_forecast(Model *model, size_t index)
+{
+    enum { GROWTH = 8 };
+    ConditionPlan *watch = &model->watches.items[index];
+    const Window *window = &model->window;
+    const double latest = window->start + model->scene.settings.playback;
+    Forecast trial = {.times = {window->start, window->limit}};
+    watch->forecast = (Forecast){.ball_count = 0};
+    for (;;) {
+        trial.times.high = window->start + GROWTH * (trial.times.high - window->start);
+        if (trial.times.high > latest ||
+            !crossing_forecast(&watch->now, &model->script->events.items[index].condition, model,
+                               &trial))
+            return;
+        watch->forecast = trial;
+    }
+}
+
 /* From the model's present, at which its world must have no event left to take. */
 static void window_open(Model *model)
 {
@@ -107,6 +156,13 @@ static void window_open(Model *model)
     const double limit =
         lesser(carom_world_next_event(model->world), window_end(model, elapsed, &window->longest));
     *window = (Window){true, now, now, greater(limit, later_by(now, 0)), window->longest};
+    update_totals(model);
+    for (size_t i = 0; i < model->watches.count; i++) {
+        ConditionPlan *watch = &model->watches.items[i];
+        watch->is_skipped = forecast_covers(&watch->forecast, model) || watch->now.is_spent;
+        if (!watch->is_skipped && model->scene.ball_count > FEW_BALLS)
+            renew_forecast(model, i);
+    }
     while (!plan(model, window->limit, WINDOW_MOST_PIECES))
         window->limit = window_shorten((Interval){now, window->end}, &window->longest);
     double extreme = window->end;
@@ -130,7 +186,8 @@ ConditionState window_condition_now(const Model *model, size_t event)
 static void window_close(Model *model)
 {
     for (size_t i = 0; i < model->watches.count; i++)
-        model->watches.items[i].now = model->watches.items[i].planned;
+        if (!model->watches.items[i].is_skipped)
+            model->watches.items[i].now = model->watches.items[i].planned;
     for (size_t i = 0; i < model->readouts.count; i++)
         model->readouts.items[i].now = model->readouts.items[i].planned;
     model->window.is_open = false;

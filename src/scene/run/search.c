@@ -1,6 +1,7 @@
 #include "scene/run/search.h"
 
 #include "base/number.h"
+#include "scene/expressions/totals.h"
 #include "scene/run/run.h"
 
 /* In seconds as played at normal speed, and in stepped frames. */
@@ -15,10 +16,6 @@ static const double WORK_FOR_A_BALL = 6e6;
 static const double LEAST_WORK = 6e7;
 static const double MOST_WORK = 2e9;
 enum { EVENT_WORK = 20 };
-
-/* A pass over more balls than this costs more than an event, so their totals are kept running, and
- * checked after so much work for each ball. */
-enum { FEW_BALLS = 30, WORK_BETWEEN_CHECKS = 200 };
 
 double search_horizon(const Model *model)
 {
@@ -37,28 +34,14 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
     *search = (Search){.condition = condition ? *condition : (Condition){.count = 0},
                        .start = model_time(model),
                        .end = end < INFINITY ? end : last,
-                       .wrong_until = -INFINITY,
                        .most_work = end < INFINITY ? INFINITY : work};
+    running_totals_add(&search->totals, &search->condition.terms);
     return model_clone(model, &search->model);
 }
 
 void search_free(Search *search)
 {
     model_free(&search->model);
-    model_free(&search->checked_model);
-}
-
-/* Takes the events and changes that are due. Returns CAROM_PENDING while there may be more. */
-static CaromStatus take_instant(Search *search, uint64_t budget)
-{
-    Model *model = &search->model;
-    const CaromStatus status = (search->totals.count > 0 ? model_advance_to_impact : model_advance)(
-        model, model_time(model), budget);
-    search->work += (double)(EVENT_WORK + model->work);
-    if (status != CAROM_IMPACT)
-        return status;
-    running_totals_take_impacts(&search->totals, model);
-    return CAROM_PENDING;
 }
 
 static SearchStatus take_stretch(Search *search)
@@ -75,6 +58,7 @@ static SearchStatus take_stretch(Search *search)
                              WINDOW_MOST_PIECES,
                              end >= search->end && end < next,
                              .totals = &search->totals};
+    search->work += (double)running_totals_update(&search->totals, model);
     ConditionState watch = search->watch;
     const Crossing crossing = crossing_find(&watch, &search->condition, model, stretch);
     search->work += (double)crossing.work;
@@ -89,52 +73,17 @@ static SearchStatus take_stretch(Search *search)
     return stretch.is_last && !crossing.has_stopped ? SEARCH_NEVER : SEARCH_PENDING;
 }
 
-static void begin_totals(Search *search)
-{
-    const double balls = (double)search->model.scene.ball_count;
-    if (balls <= FEW_BALLS || search->totals.count > 0 ||
-        model_time(&search->model) <= search->wrong_until)
-        return;
-    search->totals = running_totals_begin(&search->condition.terms, &search->model);
-    search->wrong_until = search->totals.count > 0 ? search->wrong_until : INFINITY;
-    search->checked_watch = search->watch;
-    search->work += balls;
-    search->next_check = search->work + WORK_BETWEEN_CHECKS * balls;
-    if (search->totals.count > 0 && !model_clone(&search->model, &search->checked_model))
-        search->totals.count = 0;
-}
-
-/* If the totals have gone wrong, it goes back to do that time again without them. */
-static SearchStatus check_totals(Search *search, SearchStatus status)
-{
-    const bool are_right = running_totals_are_right(&search->totals, &search->model);
-    search->totals.count = 0;
-    if (are_right) {
-        model_free(&search->checked_model);
-        return status;
-    }
-    search->wrong_until = model_time(&search->model);
-    model_free(&search->model);
-    search->model = search->checked_model;
-    search->checked_model = (Model){0};
-    search->watch = search->checked_watch;
-    return SEARCH_PENDING;
-}
-
 SearchStatus search_work(Search *search, uint64_t budget)
 {
     const double stop = search->work + (double)budget;
     SearchStatus status = SEARCH_PENDING;
     while (status == SEARCH_PENDING && search->work <= stop && search->work <= search->most_work) {
-        const CaromStatus instant = take_instant(search, budget);
-        if (instant == CAROM_PENDING)
-            continue;
-        if (instant == CAROM_OK)
-            begin_totals(search);
-        status = instant == CAROM_OK ? take_stretch(search) : SEARCH_REFUSED;
-        if (search->totals.count > 0 &&
-            (status != SEARCH_PENDING || search->work > search->next_check))
-            status = check_totals(search, status);
+        /* The events and changes that are due come first. */
+        const CaromStatus instant =
+            model_advance(&search->model, model_time(&search->model), budget);
+        search->work += (double)(EVENT_WORK + search->model.work);
+        if (instant != CAROM_PENDING)
+            status = instant == CAROM_OK ? take_stretch(search) : SEARCH_REFUSED;
     }
     return status == SEARCH_PENDING && search->work > search->most_work ? SEARCH_GAVE_UP : status;
 }

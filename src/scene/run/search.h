@@ -19,13 +19,7 @@ typedef struct {
     double start, end;
     double longest;         /* as in a Window */
     double work, most_work; /* in the engine's units */
-
-    /* While it keeps running totals, it can go back to where they were last right. */
     RunningTotals totals;
-    Model checked_model;
-    ConditionState checked_watch;
-    double next_check;  /* in work */
-    double wrong_until; /* on the model's clock */
 } Search;
 
 /* The furthest time that anybody would play to. */
