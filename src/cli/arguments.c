@@ -165,10 +165,11 @@ static Show read_panel(const char *value)
 {
     Line names = {""};
     for (Show show = 0; show < SHOW_COUNT; show++) {
-        if (panel_find(show) && strcmp(value, SHOW_NAMES[show]) == 0)
+        if (!panel_find(show))
+            continue;
+        if (strcmp(value, SHOW_NAMES[show]) == 0)
             return show;
-        if (panel_find(show))
-            names = line_of("%s %s", names.text, SHOW_NAMES[show]);
+        names = line_of("%s %s", names.text, SHOW_NAMES[show]);
     }
     fail_usage("there is no panel '%s'; choose from these:%s", value, names.text);
 }
@@ -272,14 +273,13 @@ bool options_print_fit(void)
            !options.measure.given && !options.every.given && !options_ask_question();
 }
 
-static void forbid(bool is_so, const char *message)
+static void reject_if(bool is_so, const char *message)
 {
     if (is_so)
         fail_usage("%s", message);
 }
 
-/* Whether the flags suit the command. */
-static void check_command(void)
+static void check_flags_suit_command(void)
 {
     const Command command = options.command;
     const char *usage = COMMANDS[command].usage;
@@ -287,55 +287,58 @@ static void check_command(void)
         if (flag->argument->given && !suits_command(flag))
             fail_usage("%s does not go with this command, whose usage is: carom %s", flag->name,
                        usage);
-    forbid(command == COMMAND_WATCH && !options.scene,
-           "name the file that the teacher shares: carom watch FILE");
+    reject_if(command == COMMAND_WATCH && !options.scene,
+              "name the file that the teacher shares: carom watch FILE");
     if (command != COMMAND_PLAY && command != COMMAND_LIST && !options.scene)
         fail_usage("name a scene file or a lesson: carom %s", usage);
     if (command == COMMAND_RUN && !options.until.given && !options.when.given &&
         options.table.number != TABLE_RESIDUALS && !options_print_fit())
         fail_usage("say when to stop with --until or --when: carom %s", usage);
     const bool is_svg = options_write_to(".svg");
-    forbid(command == COMMAND_RECORD && !is_svg && !options_write_to(".cast"),
-           "record needs --output and a name that ends in .svg or .cast");
-    forbid(command == COMMAND_DRAW && options.output.given && !is_svg && !options_write_to(".html"),
-           "draw's --output takes a name that ends in .svg, or in .html for a worksheet; for text, "
-           "leave it out");
-    forbid(command == COMMAND_PLAY && options.answers.given && !options.share.given,
-           "--answers goes with --share, so that the class can see the questions");
+    reject_if(command == COMMAND_RECORD && !is_svg && !options_write_to(".cast"),
+              "record needs --output and a name that ends in .svg or .cast");
+    reject_if(
+        command == COMMAND_DRAW && options.output.given && !is_svg && !options_write_to(".html"),
+        "draw's --output takes a name that ends in .svg, or in .html for a worksheet; for text, "
+        "leave it out");
+    reject_if(command == COMMAND_PLAY && options.answers.given && !options.share.given,
+              "--answers goes with --share, so that the class can see the questions");
 }
 
-/* Whether the flags suit each other. */
-static void check_flags(void)
+static void check_flags_agree(void)
 {
     const bool has_end = options.until.given || options.at.given || options.when.given;
     const size_t solved = options.solve.values.count;
-    forbid(options.kiosk.given && options.share.given,
-           "a kiosk writes no file, so it cannot share");
-    forbid(options.kiosk.given && options.data.given,
-           "a kiosk opens no table, so leave out --data");
-    forbid(options.measure.given && options.table.given,
-           "--measure takes the place of a table, so leave out --table");
-    forbid(options.sweep.given && (options.sweep.values.count + solved > 1 || options.goal.given),
-           "--sweep takes one parameter, and goes with neither --solve nor --goal");
-    forbid(solved != options.goal.values.count,
-           "give one --goal for each --solve, like --solve u --goal 'A.x = 30'");
-    forbid(options.points.given && !options.sweep.given, "--points goes with --sweep");
-    forbid(options_ask_question() && (options.every.given || options.table.given),
-           "a solve or a sweep prints one row for each run, so leave out --every and --table");
-    forbid(options.table.number == TABLE_RESIDUALS && (has_end || options.every.given),
-           "the measurements choose the times of the residuals, so leave out --until, --when and "
-           "--every; 'keep' in the scene chooses rows");
-    forbid(options_print_fit() && has_end,
-           "the measurements say where a fit stops, so leave out --until and --when; 'keep' in the "
-           "scene chooses rows");
-    forbid(options.step.given && has_end,
-           "--step chooses the moment, so leave out --at and --when");
-    forbid(options_write_to(".html") && (options.step.given || has_end || options.panel.given),
-           "a worksheet has the whole lesson, so leave out --step, --at, --when and --panel");
-    forbid(options.play.given && (options.paused.given || options.step.given),
-           "--play goes with neither --paused nor --step");
-    forbid(options.shared_account.given && !options.answers.given,
-           "--shared-account goes with --answers");
+    reject_if(options.kiosk.given && options.share.given,
+              "a kiosk writes no file, so it cannot share");
+    reject_if(options.kiosk.given && options.data.given,
+              "a kiosk opens no table, so leave out --data");
+    reject_if(options.measure.given && options.table.given,
+              "--measure takes the place of a table, so leave out --table");
+    reject_if(options.sweep.given &&
+                  (options.sweep.values.count + solved > 1 || options.goal.given),
+              "--sweep takes one parameter, and goes with neither --solve nor --goal");
+    reject_if(solved != options.goal.values.count,
+              "give one --goal for each --solve, like --solve u --goal 'A.x = 30'");
+    reject_if(options.points.given && !options.sweep.given, "--points goes with --sweep");
+    reject_if(options_ask_question() && (options.every.given || options.table.given),
+              "a solve or a sweep prints one row for each run, so leave out --every and --table");
+    reject_if(
+        options.table.number == TABLE_RESIDUALS && (has_end || options.every.given),
+        "the measurements choose the times of the residuals, so leave out --until, --when and "
+        "--every; 'keep' in the scene chooses rows");
+    reject_if(
+        options_print_fit() && has_end,
+        "the measurements say where a fit stops, so leave out --until and --when; 'keep' in the "
+        "scene chooses rows");
+    reject_if(options.step.given && has_end,
+              "--step chooses the moment, so leave out --at and --when");
+    reject_if(options_write_to(".html") && (options.step.given || has_end || options.panel.given),
+              "a worksheet has the whole lesson, so leave out --step, --at, --when and --panel");
+    reject_if(options.play.given && (options.paused.given || options.step.given),
+              "--play goes with neither --paused nor --step");
+    reject_if(options.shared_account.given && !options.answers.given,
+              "--shared-account goes with --answers");
 }
 
 void options_read(int count, char *const *arguments)
@@ -343,8 +346,8 @@ void options_read(int count, char *const *arguments)
     read_arguments(count, arguments);
     if (options.help.given || options.version.given)
         return;
-    check_command();
-    check_flags();
+    check_flags_suit_command();
+    check_flags_agree();
     const Argument *time = options.until.given ? &options.until : &options.at;
     options.time = time->given ? time->number : NAN;
     options.terminal = (Preferences){.glyphs_are_chosen = options.glyphs.number > 0,

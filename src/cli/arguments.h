@@ -50,7 +50,7 @@ extern const FlagInfo FLAGS[];
 
 typedef struct {
     Command command;
-    const char *scene; /* that is in hand, if a folder was named */
+    const char *scene; /* the operand, or the present file if that is a folder */
     Argument paused, play, glyphs, color, fps, bandwidth, mouse, clicker, kiosk, history;
     Argument share, answers, shared_account;
     Argument until, at, when, step, max_impacts;

@@ -46,8 +46,8 @@ static void write_text(App *app, Buffer *out)
     screen_free(&screen);
 }
 
-/* Writes it to the output file or else to standard output, and frees it. */
-static void deliver(Buffer *text)
+/* Writes the text to the output file or else to standard output, and frees it. */
+static void write_output(Buffer *text)
 {
     const char *path = options.output.given;
     const char *refusal = path ? files_save(path, text, SAVE_DURABLY) : NULL;
@@ -72,7 +72,7 @@ void draw_figure(Model *model)
         write_still(app, figure_display(), &text);
     else
         write_text(app, &text);
-    deliver(&text);
+    write_output(&text);
     app_destroy(app);
 }
 
@@ -174,7 +174,7 @@ static void play_frame(Recording *recording)
     add_frame(recording);
 }
 
-/* It stays long enough to be read. */
+/* Plays the next step of the lesson, and holds it for long enough to be read. */
 static void record_step(Recording *recording)
 {
     static const double READING_RATE = 25; /* cells a second */
@@ -218,7 +218,7 @@ void record_animation(Model *model)
     } else {
         svg_finish(&recording.svg, recording.time, &recording.text);
     }
-    deliver(&recording.text);
+    write_output(&recording.text);
     app_destroy(recording.app);
 }
 
@@ -268,7 +268,7 @@ static void add_parts(Buffer *html, const StepText *text, PartKind kind, const c
             add_text(html, tag, part_text(text, part), "</p>\n");
 }
 
-/* It also begins the question's section of the key, which the next step completes. */
+/* Also begins the question's section of the key, which the next step completes. */
 static void add_question(Worksheet *worksheet, const Step *step, const StepText *text)
 {
     Buffer *sheet = &worksheet->sheet;
@@ -346,7 +346,7 @@ void draw_worksheet(Model *model)
         fail("a worksheet needs a step with a choice or a guess, and this scene has none");
     add_text(page, "<div id='key'>\n<h1>Key: ", title.text, "</h1>\n");
     buffer_printf(page, "%s</div>\n</body>\n</html>\n", buffer_text(&worksheet.key));
-    deliver(page);
+    write_output(page);
     buffer_free(&worksheet.key);
     app_destroy(worksheet.app);
 }

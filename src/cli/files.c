@@ -126,7 +126,7 @@ const char *files_shown_name(const char *name)
     return files_origin(name) == ORIGIN_INPUT ? "<stdin>" : name;
 }
 
-/* Returns 0 or an errno value. */
+/* Stops early if the start is binary. Returns 0 or an errno value. */
 static int read_scene(int file, Buffer *bytes)
 {
     enum { FIRST_LOOK = 1 << 16 };
@@ -176,8 +176,8 @@ bool files_read(const char *name, Buffer *bytes, Buffer *why)
     return error == 0;
 }
 
-/* A path typed at the prompt has met no shell, so a leading ~/ is still to be expanded. The result
- * lasts until the next call. */
+/* A path typed at the prompt has not been through a shell, so a leading ~/ is expanded here. The
+ * result lasts until the next call. */
 static const char *expand_home(const char *typed)
 {
     static Buffer path;
@@ -212,11 +212,9 @@ static int is_scene(const struct dirent *entry)
     return fnmatch("*.scene", entry->d_name, FNM_PERIOD) == 0;
 }
 
-/* Copies the text as far as `end`. */
-static const char *copy_of(const char *text, const char *end)
+static const char *copy_of(const char *text, size_t length)
 {
-    char *copy = xcalloc((size_t)(end - text) + 1, 1);
-    return memcpy(copy, text, (size_t)(end - text));
+    return memcpy(xcalloc(length + 1, 1), text, length);
 }
 
 static const char *title_in(const char *text)
@@ -226,7 +224,7 @@ static const char *title_in(const char *text)
         const Keyword keyword = keyword_read(&cursor);
         cursor_skip_spaces(&cursor);
         if (keyword.type == KEYWORD_SETTING && keyword.setting == SETTING_TITLE)
-            return copy_of(cursor.spot.at, cursor.spot.at + strcspn(cursor.spot.at, "\n"));
+            return copy_of(cursor.spot.at, strcspn(cursor.spot.at, "\n"));
     } while (cursor_next_line(&cursor));
     return "";
 }
@@ -239,8 +237,8 @@ static Lesson read_lesson(const char *folder, const char *name, const char *path
         fail("%s", buffer_text(&text));
     decode_text(&bytes, &text);
     buffer_free(&bytes);
-    return (Lesson){folder, copy_of(name, strrchr(name, '.')), title_in(buffer_text(&text)),
-                    buffer_text(&text), copy_of(path, strchr(path, '\0'))};
+    return (Lesson){folder, copy_of(name, strlen(name) - strlen(".scene")),
+                    title_in(buffer_text(&text)), buffer_text(&text), copy_of(path, strlen(path))};
 }
 
 Folder folder_read(const char *path)

@@ -10,7 +10,7 @@
 /* In any letter case. `ending` starts with its dot. */
 bool has_ending(const char *name, const char *ending);
 
-/* Only the first waits for the disk, and so outlasts a power cut. */
+/* Only a durable save waits for the disk, and so survives a power cut. */
 typedef enum { SAVE_DURABLY, SAVE_QUICKLY } Durability;
 
 /* Writes all or nothing, and keeps the file's owner, mode and ACL, and any symbolic link to it.
@@ -22,7 +22,7 @@ typedef enum { ORIGIN_FILE, ORIGIN_LESSON, ORIGIN_INPUT } Origin;
 /* A file's name wins over a lesson's. */
 Origin files_origin(const char *name);
 
-/* As an error names it. */
+/* The name to use in an error message. */
 const char *files_shown_name(const char *name);
 
 /* Reads a file, a lesson, or standard input for "-". It stops early at what can be no scene, and
@@ -36,8 +36,7 @@ typedef struct {
     int error; /* 0 or an errno value */
 } PlainFile;
 
-/* Reads about `most` bytes at most, with any more flags for open. It never waits, even on a pipe.
- */
+/* Reads about `most` bytes of a regular file, with more flags for open. It never blocks. */
 PlainFile files_read_plain(const char *path, int flags, size_t most);
 
 /* How the app reaches the file system. */

@@ -22,8 +22,8 @@ typedef struct {
     DataTable table;
     Lab lab;
     Report report;
-    Buffer text;   /* of the source, if that is what is to be shown */
-    Line stand_in; /* the name of a scene that shows a table, which saving it must not replace */
+    Buffer text;     /* of the source, if that is what is to be shown */
+    Line scene_name; /* a name for a table's scene, so that saving does not overwrite the table */
 } Loaded;
 
 /* A file of particles is rows of numbers too, but has no headings, and more columns than most. */
@@ -93,29 +93,29 @@ static bool load(Loaded *loaded)
         fail("%s", buffer_text(&why));
     const char *overrides = buffer_text(&options.overrides);
     const char *own_name = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
-    bool stands_in = can_be_quoted(own_name) && may_be_table(name, &bytes);
+    bool is_table = can_be_quoted(own_name) && may_be_table(name, &bytes);
     if (shows_source())
         decode_text(&bytes, &loaded->text);
     bool is_loaded = model_load(&bytes, overrides, &loaded->model, report);
-    stands_in &= !is_loaded;
-    if (stands_in) {
+    is_table &= !is_loaded;
+    if (is_table) {
         *report = (Report){.count = 0};
         buffer_clear(&loaded->text);
         buffer_printf(&loaded->text, TABLE_SCENE, own_name);
         is_loaded = model_load_text(loaded->text.bytes, overrides, &loaded->model, report);
     }
     is_loaded = is_loaded && app_check(&loaded->model, report) && load_measurements(loaded);
-    if (!stands_in)
+    if (!is_table)
         return print_report(report, files_shown_name(name)) && is_loaded;
     /* The user has never seen the lines of the scene that stands in for the table. */
     for (size_t i = 0; i < report->count; i++)
         complain(report->findings[i].is_warning ? "warning: %s" : "%s", report->findings[i].text);
-    loaded->stand_in = line_of("%.*s.scene", (int)(strrchr(name, '.') - name), name);
-    options.scene = loaded->stand_in.text;
+    loaded->scene_name = line_of("%.*s.scene", (int)(strrchr(name, '.') - name), name);
+    options.scene = loaded->scene_name.text;
     return is_loaded;
 }
 
-/* It may be saved anywhere, so it carries its measurements. */
+/* The output may be saved in any folder, so the measurements are written into it. */
 static void print_state(const Model *model, const Lab *lab)
 {
     Buffer text = {0};
@@ -142,7 +142,7 @@ static void show(Loaded *loaded)
     }
 }
 
-/* Whether a timed change has room shows only when its time comes. */
+/* Runs through the timed changes, since one that would overlap something fails only at its time. */
 static void check_changes(Model *model, Report *report)
 {
     enum { MOST_SLICES = 1000 };
@@ -189,8 +189,10 @@ static void run_on_model(Loaded *loaded)
         play_in_terminal(model, &loaded->report);
     else if (command == COMMAND_SHOW)
         show(loaded);
+    else if (command == COMMAND_DRAW && options_write_to(".html"))
+        draw_worksheet(model);
     else if (command == COMMAND_DRAW)
-        (options_write_to(".html") ? draw_worksheet : draw_figure)(model);
+        draw_figure(model);
     else if (command == COMMAND_RECORD)
         record_animation(model);
     else if (options.table.number == TABLE_RESIDUALS)
@@ -203,20 +205,20 @@ static void run_on_model(Loaded *loaded)
 static bool run_on_scene(void)
 {
     Loaded loaded = {.text = {0}};
-    bool is_sound = load(&loaded);
-    if (is_sound && options.command == COMMAND_CHECK)
-        is_sound = check(&loaded.model);
-    else if (is_sound)
+    bool is_valid = load(&loaded);
+    if (is_valid && options.command == COMMAND_CHECK)
+        is_valid = check(&loaded.model);
+    else if (is_valid)
         run_on_model(&loaded);
     buffer_free(&loaded.text);
     lab_free(&loaded.lab);
     table_free(&loaded.table);
     model_free(&loaded.model);
-    return is_sound;
+    return is_valid;
 }
 
 /* A folder is checked scene by scene, and is played as a menu with the first lesson behind it. */
-static bool run_on_named(void)
+static bool run_on_scene_or_folder(void)
 {
     if (options.command == COMMAND_PLAY || options.command == COMMAND_CHECK)
         options.folder = folder_read(options.scene);
@@ -224,21 +226,12 @@ static bool run_on_named(void)
         options.scene = LESSONS[0].name;
     if (options.folder.count == 0 || options.command == COMMAND_PLAY)
         return run_on_scene();
-    bool is_sound = true;
+    bool is_valid = true;
     for (size_t i = 0; i < options.folder.count; i++) {
         options.scene = options.folder.items[i].path;
-        is_sound &= run_on_scene();
+        is_valid &= run_on_scene();
     }
-    return is_sound;
-}
-
-/* An empty scene stands in until the teacher's arrives. */
-static void watch(void)
-{
-    Model model;
-    Report report = {.count = 0};
-    need_memory(model_load_text("title Carom", "", &model, &report));
-    play_in_terminal(&model, &report);
+    return is_valid;
 }
 
 static bool run_command(bool has_unicode)
@@ -262,9 +255,12 @@ static bool run_command(bool has_unicode)
         for (size_t i = 0; i < LESSON_COUNT; i++)
             printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title);
     } else if (command == COMMAND_WATCH) {
-        watch();
+        Model model; /* an empty scene, until the teacher's arrives */
+        Report report = {.count = 0};
+        need_memory(model_load_text("title Carom", "", &model, &report));
+        play_in_terminal(&model, &report);
     } else {
-        return run_on_named();
+        return run_on_scene_or_folder();
     }
     return true;
 }

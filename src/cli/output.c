@@ -40,7 +40,7 @@ void progress_wipe(void)
     progress.is_shown = false;
 }
 
-void progress_make_way(void)
+void progress_wipe_for_output(void)
 {
     if (progress.shares_screen)
         progress_wipe();
@@ -60,7 +60,7 @@ void complain(const char *format, ...)
     buffer_free(&safe);
 }
 
-/* What is still allocated is no leak, and _Exit keeps a sanitizer from taking it for one. */
+/* _Exit keeps a sanitizer from reporting what is still allocated as a leak. */
 void exit_with(int status)
 {
     progress_wipe();

@@ -8,8 +8,8 @@
 
 enum { KIOSK_MIB = 128, BYTES_FOR_A_BALL = 1500 };
 
-/* A class hears nothing until the teacher has said whether to go on where they were. A ballot is
- * kept safe before its receipt goes out. */
+/* Nothing is shared until the teacher has accepted or declined any recovered work. A ballot is
+ * saved for recovery before its receipt goes out. */
 static bool keep_files(App *app)
 {
     bool has_changed = recovery_poll(app);
@@ -33,7 +33,7 @@ void play_in_terminal(Model *model, const Report *report)
     if (options.terminal.kiosk && !memory_limit(kiosk_bytes))
         say(app, "Warning: this system would not limit the kiosk's memory.");
     const Ending ending = loop_run(app, &options.terminal, keep_files, period);
-    /* A teacher who is cut off may be back, so the class is left to find them silent. */
+    /* A teacher who is cut off may come back, so the class is not told that the lesson is over. */
     sharing_end(app, recovery_is_settled() && ending.fatal_signal != SIGHUP);
     recovery_end(app);
     app_destroy(app);

@@ -20,7 +20,8 @@ static void read_values(Experiment *experiment, Question *question, const Model 
 {
     const size_t count = flag->values.count;
     Report report = {.count = 0};
-    for (size_t i = flag == &options.when && count > 0 ? count - 1 : 0; i < count; i++) {
+    const size_t first = flag == &options.when && count > 0 ? count - 1 : 0; /* the last counts */
+    for (size_t i = first; i < count; i++) {
         const char *text = flag->values.items[i];
         Cursor cursor = cursor_on(text, &model->script->final_scene, &report);
         bool is_read = false;

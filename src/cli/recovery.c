@@ -17,16 +17,15 @@
 enum { MOST_FILES = 20 };
 static const char NAME[] = "unsaved-";
 
-/* The start of a file. It is offered for the scene that was open, and the one that was opened
- * first. */
+/* The header of a file, which is offered both for the scene that was open and for the first one. */
 typedef struct {
     uint64_t session, first_scene, scene;
     size_t process;
-} RecoveryLabel;
+} RecoveryHeader;
 
-/* All that is needed to go on. */
+/* All that is needed to resume. */
 typedef struct {
-    RecoveryLabel label;
+    RecoveryHeader header;
     App *app; /* the real one when it is written, and otherwise a blank one to hold what is read */
     Span source, overrides, scene;
     bool is_lesson, has_mark, has_returns;
@@ -39,21 +38,21 @@ typedef struct {
     uint64_t session, first_scene;
     size_t scenes_opened; /* when it last looked for work to offer */
     Line offered;         /* the file that the user is being asked about, if any */
-    bool was_in_menu;     /* before that */
-    Line kept;            /* a summary of what the file has; empty if there is no file */
+    bool was_in_menu;     /* before that question */
+    Line kept;            /* the fingerprint of what is in the file; empty if there is no file */
     double checked_at;
     bool was_taken_over;
 } Recovery;
 
 static Recovery recovery;
 
-static void stream_label(Stream *stream, RecoveryLabel *label)
+static void stream_header(Stream *stream, RecoveryHeader *header)
 {
     stream_word(stream, "carom recovery 1");
-    stream_id(stream, &label->session);
-    stream_id(stream, &label->first_scene);
-    stream_id(stream, &label->scene);
-    stream_count(stream, &label->process);
+    stream_id(stream, &header->session);
+    stream_id(stream, &header->first_scene);
+    stream_id(stream, &header->scene);
+    stream_count(stream, &header->process);
     stream_word(stream, "\n");
 }
 
@@ -96,7 +95,7 @@ static void stream_work(Stream *stream, SavedWork *work)
     uint64_t halves[] = {app->saved_hash >> 32, app->saved_hash & UINT32_MAX};
     size_t poll_count = app->polls.count;
 
-    stream_label(stream, &work->label);
+    stream_header(stream, &work->header);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         stream_span(stream, texts[i]);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
@@ -211,7 +210,7 @@ static uint64_t scene_id(const App *app)
 static bool restore(App *app, const SavedWork *work)
 {
     App *saved = work->app;
-    const bool is_same_scene = work->label.scene == scene_id(app);
+    const bool is_same_scene = work->header.scene == scene_id(app);
     Report report = {.count = 0};
     Model model;
     const bool is_loaded = load_from_spans(work->scene, work->overrides, &model, &report);
@@ -235,16 +234,16 @@ static bool restore(App *app, const SavedWork *work)
     return is_replayed;
 }
 
-/* Its session is 0 if it cannot be read. */
-static RecoveryLabel read_label(const char *path)
+/* The session is 0 if the header cannot be read. */
+static RecoveryHeader read_header(const char *path)
 {
-    enum { LABEL_BYTES = 100 };
-    PlainFile file = files_read_plain(path, 0, LABEL_BYTES);
+    enum { HEADER_BYTES = 100 };
+    PlainFile file = files_read_plain(path, 0, HEADER_BYTES);
     Stream stream = {.at = buffer_text(&file.text)};
-    RecoveryLabel label = {0};
-    stream_label(&stream, &label);
+    RecoveryHeader header = {0};
+    stream_header(&stream, &header);
     buffer_free(&file.text);
-    return stream.is_damaged ? (RecoveryLabel){0} : label;
+    return stream.is_damaged ? (RecoveryHeader){0} : header;
 }
 
 static int is_recovery_file(const struct dirent *entry)
@@ -254,7 +253,7 @@ static int is_recovery_file(const struct dirent *entry)
 
 /* Finds the newest file of another session for a scene, or gives an empty path. On the way it
  * removes the oldest files. A name with a dot is that of a file that was never finished. */
-static Line find_work(uint64_t scene)
+static Line find_saved_work(uint64_t scene)
 {
     struct dirent **entries = NULL;
     const int count = scandir(recovery.folder.text, &entries, is_recovery_file, alphasort);
@@ -262,10 +261,10 @@ static Line find_work(uint64_t scene)
     size_t kept = 0;
     for (int i = count; i-- > 0; free(entries[i])) {
         const Line path = line_of("%s/%s", recovery.folder.text, entries[i]->d_name);
-        const RecoveryLabel label = read_label(path.text);
+        const RecoveryHeader header = read_header(path.text);
         if (!found.text[0] && !strchr(entries[i]->d_name, '.') &&
-            label.session != recovery.session &&
-            (label.scene == scene || label.first_scene == scene))
+            header.session != recovery.session &&
+            (header.scene == scene || header.first_scene == scene))
             found = path;
         else if (++kept >= MOST_FILES)
             unlink(path.text);
@@ -274,8 +273,9 @@ static Line find_work(uint64_t scene)
     return found;
 }
 
-/* It changes whenever the file must, and is empty if there is nothing to lose. */
-static Line summary(const App *app)
+/* A fingerprint of the work, which changes whenever the file must. Empty if there is nothing to
+ * lose. */
+static Line fingerprint(const App *app)
 {
     const PollList *polls = &app->polls;
     const bool has_class = app->setup.shares && (app->guide.step > 1 || polls->count > 0);
@@ -300,7 +300,7 @@ static void write_file(App *app)
     Buffer text = {0};
     Buffer overrides = {0};
     const char *scene = original_text(original, &overrides);
-    recovery.kept = summary(app);
+    recovery.kept = fingerprint(app);
     if (!scene) /* there was no room to write out a very large one */
         return;
     SavedWork work = {{recovery.session, recovery.first_scene, scene_id(app), (size_t)getpid()},
@@ -353,11 +353,11 @@ static void accept_offer(App *app)
 static void offer(App *app, uint64_t scene)
 {
     recovery.scenes_opened = app->scenes_opened;
-    recovery.offered = find_work(scene);
+    recovery.offered = find_saved_work(scene);
     recovery.was_in_menu = app->mode == UI_LESSONS;
     if (!recovery.offered.text[0])
         return;
-    const bool is_running = kill((pid_t)read_label(recovery.offered.text).process, 0) == 0;
+    const bool is_running = kill((pid_t)read_header(recovery.offered.text).process, 0) == 0;
     confirm_open(app,
                  line_of(is_running ? "Another terminal has unsaved work. Close it, and go on here?"
                                     : "An earlier session left unsaved work. Go on where it was?"),
@@ -368,7 +368,7 @@ static void offer(App *app, uint64_t scene)
  * whether this one may write its file. */
 static bool check_owner(App *app)
 {
-    const uint64_t owner = read_label(recovery.path.text).session;
+    const uint64_t owner = read_header(recovery.path.text).session;
     recovery.checked_at = clock_now();
     if (owner == 0)
         recovery.kept = (Line){""};
@@ -379,7 +379,7 @@ static bool check_owner(App *app)
 
 void recovery_keep(App *app)
 {
-    const Line now = summary(app);
+    const Line now = fingerprint(app);
     if (!recovery.folder.text[0] || strcmp(now.text, recovery.kept.text) == 0 || !check_owner(app))
         return;
     if (now.text[0])
@@ -429,7 +429,7 @@ void recovery_end(App *app)
     const bool may_write = check_owner(app);
     if (recovery.was_taken_over)
         fputs("This work has gone on in another terminal.\n", stderr);
-    else if (may_write && (app->has_quit || !summary(app).text[0]))
+    else if (may_write && (app->has_quit || !fingerprint(app).text[0]))
         remove_file();
     else if (may_write)
         write_file(app);

@@ -10,9 +10,9 @@
 /* A process has one run. */
 static struct {
     Interval span;
-    double halts_told; /* the time up to which walls that halt have been warned of */
-    bool has_told_approximation;
-} runner = {.halts_told = -INFINITY};
+    double warned_until; /* of walls that halt */
+    bool has_warned_of_approximation;
+} runner = {.warned_until = -INFINITY};
 
 /* Says why the model has stopped short, and exits. */
 static void explain_stop(const Model *model)
@@ -72,15 +72,15 @@ Interval runner_begin(const Model *model)
 
 static void warn_of_halts(const Model *model)
 {
-    const double told = runner.halts_told;
+    const double warned_until = runner.warned_until;
     for (size_t i = 0; i < model->scene.walls.count; i++) {
         const SceneWall *wall = &model->scene.walls.items[i];
         const double time = wall_motion(wall, model->world).halted_at;
-        if (time <= told || time == INFINITY)
+        if (time <= warned_until || time == INFINITY)
             continue;
         complain("warning: %s halted at t=%s, since it left a ball no room",
                  names_called(&model->scene, &wall->label).text, number_brief(time, 6).text);
-        runner.halts_told = greater(runner.halts_told, time);
+        runner.warned_until = greater(runner.warned_until, time);
     }
 }
 
@@ -92,10 +92,10 @@ void runner_watch(const Model *model)
     const double span = greater(runner.span.high - runner.span.low, CAROM_SMALLEST);
     if (model->scene.mover_count > 0 || model->changes_made + model->responses_made > 0)
         warn_of_halts(model);
-    if (!runner.has_told_approximation &&
+    if (!runner.has_warned_of_approximation &&
         carom_world_approximation(model->world).cause != CAROM_NOT_APPROXIMATE) {
         complain("warning: %s", model_approximation(model).text);
-        runner.has_told_approximation = true;
+        runner.has_warned_of_approximation = true;
     }
     if (impacts > most_impacts)
         fail("stopped by t=%s, past the limit of %s impacts; --max-impacts raises it",
@@ -110,8 +110,8 @@ bool runner_advance(Model *model, double until, bool stops_at_impact)
 {
     CaromStatus status = CAROM_PENDING;
     while (status == CAROM_PENDING) {
-        status =
-            (stops_at_impact ? model_advance_to_impact : model_advance)(model, until, RUNNER_SLICE);
+        status = stops_at_impact ? model_advance_to_impact(model, until, RUNNER_SLICE)
+                                 : model_advance(model, until, RUNNER_SLICE);
         runner_watch(model);
     }
     if (status != CAROM_OK && status != CAROM_IMPACT)

@@ -29,7 +29,7 @@ static struct {
     const char *path;    /* of the shared file, or NULL */
     const char *answers; /* the folder, or NULL */
     Line start;          /* of what was last read or written, which has the teacher's clock */
-    double checked_at;   /* when the folder of answers was last turned to */
+    double checked_at;   /* when the folder of answers was last scanned, or written to */
 
     /* The teacher's side. */
     Publication publication;
@@ -109,7 +109,7 @@ static bool let_teacher_read(int file)
     return fchmod(file, S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH) == 0;
 }
 
-/* Completes the name, so that nobody can take it first. Returns 0 or an errno value. */
+/* Creates a file with a random name, which nobody can take first. Returns 0 or an errno value. */
 static int write_new(Line *path, const char *text, bool is_for_teacher)
 {
     const int file = mkstemp(path->text);
@@ -122,8 +122,7 @@ static int write_new(Line *path, const char *text, bool is_for_teacher)
     return error;
 }
 
-/* Only their owner can read a student's notes. They may come from another terminal of the account.
- */
+/* Merges a student's private notes, which another terminal of the account may have written. */
 static void exchange_notes(App *app, bool writes)
 {
     enum { MOST_BYTES = 1 << 17 };
@@ -165,29 +164,29 @@ static bool send_ballot(App *app)
     return error != 0;
 }
 
-typedef enum { FILE_IS_FREE, FILE_IS_IN_USE, FILE_IS_FOREIGN } Occupant;
+typedef enum { FILE_IS_FREE, FILE_IS_IN_USE, FILE_IS_FOREIGN } FileUse;
 
 /* Whether another teacher is sharing in the file at present, or it is no shared file at all. */
-static Occupant find_occupant(void)
+static FileUse check_shared_file(void)
 {
     PlainFile file = files_read_plain(sharing.path, 0, SHARED_MOST_BYTES);
     SharedState shared;
     SharedParts parts;
     const SharedStatus status = shared_read(&file.text, &shared, &parts);
-    Occupant occupant = FILE_IS_FREE;
+    FileUse use = FILE_IS_FREE;
     if (file.error != 0 ? file.error != ENOENT : file.text.length > 0 && status == SHARED_DAMAGED)
-        occupant = FILE_IS_FOREIGN;
+        use = FILE_IS_FOREIGN;
     else if (status == SHARED_OK && !starts_with(file.text.bytes, sharing.start.text) &&
              !shared.has_ended && fabs(clock_calendar() - shared.stamp) < TEACHER_SILENCE)
-        occupant = FILE_IS_IN_USE;
+        use = FILE_IS_IN_USE;
     buffer_free(&file.text);
-    return occupant;
+    return use;
 }
 
 /* Returns a sentence if there is something new to tell the teacher. */
 static Line write_shared(const Buffer *text)
 {
-    const bool is_in_use = find_occupant() == FILE_IS_IN_USE;
+    const bool is_in_use = check_shared_file() == FILE_IS_IN_USE;
     const bool had_failed = sharing.has_failed;
     const bool fits = text->length <= SHARED_MOST_BYTES;
     const mode_t mask = umask(S_IWGRP | S_IWOTH); /* a new file is there to be read */
@@ -241,7 +240,7 @@ static bool others_can_read(const char *path)
 
 static void begin_teaching(App *app, bool waits)
 {
-    if (find_occupant() == FILE_IS_FOREIGN)
+    if (check_shared_file() == FILE_IS_FOREIGN)
         fail("%s is there already, and is not a shared file; remove it or choose another name",
              sharing.path);
     if (!waits && write_if_due(app, false) && sharing.has_failed)
@@ -291,7 +290,7 @@ void sharing_end(App *app, bool is_over)
 }
 
 /* Returns whether there was anything new. Each version of the file starts with its own time. */
-static bool look_at_shared(App *app)
+static bool read_shared_if_new(App *app)
 {
     enum { START_BYTES = 64 };
     PlainFile file = files_read_plain(sharing.path, 0, START_BYTES);
@@ -322,7 +321,7 @@ bool sharing_receive(App *app)
     const double now = clock_calendar();
     const bool is_due = fabs(now - sharing.looked_at) >= 0.9 * WATCHER_PERIOD;
     sharing.looked_at = is_due ? now : sharing.looked_at;
-    const bool has_news = is_due && look_at_shared(app);
+    const bool has_news = is_due && read_shared_if_new(app);
     return follow_clock(app, now) || has_news;
 }
 

@@ -14,7 +14,7 @@ void csv_text(const char *text)
     if (is_in_row)
         putchar(options.decimal_comma.given ? ';' : ',');
     else
-        progress_make_way();
+        progress_wipe_for_output();
     fputs(text, stdout);
     is_in_row = true;
 }
@@ -38,7 +38,8 @@ void csv_number(double number)
     csv_text(cell.text);
 }
 
-/* Brackets keep a spreadsheet from taking it for a formula. A sound expression has no quotes. */
+/* Brackets keep a spreadsheet from taking a sign for a formula. A valid expression has no quotes.
+ */
 void csv_heading(const char *text)
 {
     Cursor cursor = cursor_on(text, NULL, NULL);
@@ -110,8 +111,8 @@ static void print_measures(const Model *model, const Expression *measures, size_
     csv_end_row();
 }
 
-/* Its point, normal and loss are differences, so a zero among them comes out as rounding: of the
- * distance that the ball has come, of a unit vector, and of the work that the impulse does. */
+/* An impact's point, normal and loss are differences, so a true zero comes out as rounding noise.
+ * That scales with the distance that the ball has come, with 1, and with the impulse's work. */
 static void print_impact(const Model *model, CaromImpact impact)
 {
     static const double ROUNDING = 1e-14;
@@ -136,7 +137,8 @@ static void print_impact(const Model *model, CaromImpact impact)
     csv_end_row();
 }
 
-/* The start and each `every` after it, and then the end; or only the end. */
+/* The time of a row: the start, each `every` after it, and the end. With no `every`, only the end.
+ */
 static double sample_time(Interval span, double every, uint64_t index)
 {
     if (every == 0)
@@ -162,8 +164,10 @@ static void print_rows(Interval span, Model *model, const Expression *measures)
         runner_advance(model, time, false);
         if (options.measure.given)
             print_measures(model, measures, options.measure.values.count);
+        else if (options.table.number == TABLE_STATES)
+            print_states(model);
         else
-            (options.table.number == TABLE_STATES ? print_states : print_totals)(model);
+            print_totals(model);
     }
 }
 

@@ -44,7 +44,7 @@ void keys_set_keypad(bool is_on)
         define_key((char[]){INPUT_ESCAPE, "ABCD"[i], '\0'}, NAMED[i].code);
 }
 
-/* 0 if it is none that means anything here. */
+/* 0 for a sequence that Carom does not use. */
 static uint32_t named_key(const char *bytes)
 {
     const int code = key_defined(bytes);
@@ -78,7 +78,7 @@ static Input read_mouse(Keys *keys, long button, long column, long row, bool is_
     return input;
 }
 
-/* It is like rgb:ffff/8000/0000, with one to four digits for each part. */
+/* The colour is like ffff/8000/0000, with one to four digits for each part. */
 static Input read_background(const char *bytes)
 {
     Input input = {REPLY_BACKGROUND, 0, 0};
@@ -93,7 +93,7 @@ static Input read_background(const char *bytes)
     return input;
 }
 
-/* Its key is 0 if it means nothing here. */
+/* The key is 0 for a sequence that Carom does not use. */
 static Input read_sequence(Keys *keys)
 {
     static const char BACKGROUND[] = "\033]11;rgb:";
@@ -132,14 +132,14 @@ static Input read_character(const char *bytes)
     return (Input){.key = key == UNICODE_INVALID ? 0 : key};
 }
 
-/* Whether a byte can go on from what is held. If not, that was cut short, or was Esc itself. */
+/* Whether a byte continues the held bytes. If not, they were cut short, or were Esc itself. */
 static bool continues(const Keys *keys, char byte)
 {
     const char *held = keys->held;
     const bool is_control = (unsigned char)byte < ' ';
     if (held[0] != INPUT_ESCAPE)
         return (byte & 0xC0) == 0x80;
-    if (keys->escape_is_spent && keys->count == 1)
+    if (keys->escape_was_given && keys->count == 1)
         return byte == '[';
     if (byte != INPUT_ESCAPE && key_defined(line_of("%s%c", held, byte).text) != 0)
         return true;
@@ -175,13 +175,13 @@ static bool is_whole(const Keys *keys)
 /* Passes on whatever is held. */
 static void finish(Keys *keys)
 {
-    Input input = {.key = keys->escape_is_spent ? 0 : INPUT_ESCAPE};
+    Input input = {.key = keys->escape_was_given ? 0 : INPUT_ESCAPE};
     if (keys->held[0] != INPUT_ESCAPE)
         input = read_character(keys->held);
     else if (keys->count > 1)
         input = read_sequence(keys);
     keys->count = 0;
-    keys->escape_is_spent = false;
+    keys->escape_was_given = false;
     if (input.key != 0)
         keys->listener(keys->context, input);
 }
@@ -199,11 +199,11 @@ void keys_take(Keys *keys, char byte)
 
 bool keys_hold_escape(const Keys *keys)
 {
-    return keys->count == 1 && keys->held[0] == INPUT_ESCAPE && !keys->escape_is_spent;
+    return keys->count == 1 && keys->held[0] == INPUT_ESCAPE && !keys->escape_was_given;
 }
 
 void keys_release_escape(Keys *keys)
 {
-    keys->escape_is_spent = true;
+    keys->escape_was_given = true;
     keys->listener(keys->context, (Input){.key = INPUT_ESCAPE});
 }

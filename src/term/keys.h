@@ -1,4 +1,4 @@
-/* Turns the terminal's bytes into keys, reports of the mouse, and its replies to questions. Curses
+/* Turns the terminal's bytes into keys, reports of the mouse, and its replies to queries. Curses
  * knows each terminal's sequences. It never reads them itself, since it would wait for the rest of
  * one that a slow link has split. */
 #ifndef TERM_KEYS_H
@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* These come as keys. */
+/* The terminal's replies are passed on as keys. */
 enum {
     REPLY_CURSOR = 0x300000, /* where it is */
     REPLY_IDENTITY,          /* what the terminal is */
@@ -23,7 +23,7 @@ typedef struct {
     void *context;
     char held[40]; /* an unfinished sequence or character */
     size_t count;
-    bool escape_is_spent; /* it was given out as a key, but may yet turn out to start a reply */
+    bool escape_was_given; /* it was given out as a key, but may yet turn out to start a reply */
     bool is_button_down;
 } Keys;
 

@@ -29,7 +29,7 @@ static const char MARK_PASTES[] = "\033[?2004h";
 static const char UNMARK_PASTES[] = "\033[?2004l";
 static const char BEGIN_FRAME[] = "\033[?2026h";
 static const char END_FRAME[] = "\033[?2026l";
-/* A terminal that misreads the first prints its last letter, which is then rubbed out. */
+/* A terminal that misreads one of these two prints its last letter, which is then erased. */
 static const char ASK_ABOUT_FRAMES[] = "\033[?2026$p\r\033[K";
 static const char ASK_BACKGROUND[] = "\033]11;?\033\\\r\033[K";
 static const char ASK_IDENTITY[] = "\033[c";
@@ -67,14 +67,14 @@ static void add_if(Loop *loop, bool is_wanted, const char *sequence)
 }
 
 /* All that is pending from `start` on becomes one packet. */
-static void dispatch(Loop *loop, size_t start)
+static void send_packet(Loop *loop, size_t start)
 {
     add_if(loop, pacer_asks(&loop->pacer), ASK_CURSOR);
     pacer_sent(&loop->pacer, clock_now(), loop->pending.length - start);
     tty_write(&loop->pending);
 }
 
-static void add_greeting(Loop *loop)
+static void add_setup(Loop *loop)
 {
     keys_set_keypad(true);
     painter_enter(loop->abilities.width, loop->abilities.height, &loop->pending);
@@ -84,7 +84,7 @@ static void add_greeting(Loop *loop)
     add_if(loop, loop->abilities.colours >= 256, ASK_BACKGROUND);
 }
 
-static void add_farewell(Loop *loop)
+static void add_teardown(Loop *loop)
 {
     buffer_add(&loop->pending, loop->abilities.has_mouse ? MOUSE_OFF : "");
     add_if(loop, true, UNMARK_PASTES);
@@ -98,8 +98,8 @@ static void clear_terminal(Loop *loop)
     const size_t start = loop->pending.length;
     tty_make_raw();
     tty_size(&loop->abilities.width, &loop->abilities.height);
-    add_greeting(loop);
-    dispatch(loop, start);
+    add_setup(loop);
+    send_packet(loop, start);
     loop->is_urgent = true;
     loop->stepped_at = clock_now();
 }
@@ -117,7 +117,7 @@ static void enter_terminal(Loop *loop)
         pacer->limit = pacer->fallback = loop->preferences->kilobits * 125;
     tty_make_raw();
     loop->is_leaving = loop->asks_to_suspend = false;
-    dispatch(loop, loop->pending.length); /* a bare question measures the round trip */
+    send_packet(loop, loop->pending.length); /* a lone query measures the round trip */
     clear_terminal(loop);
 }
 
@@ -153,7 +153,7 @@ static void leave_terminal(Loop *loop)
     const Pacer *pacer = &loop->pacer;
     const double start = clock_now();
     loop->is_leaving = true;
-    add_farewell(loop);
+    add_teardown(loop);
     for (int number = 0; number != SIGHUP;) {
         const bool is_busy =
             loop->pending.length > 0 || (pacer->has_replied && pacer_owed(pacer) > 0);
@@ -187,12 +187,12 @@ static const char *open_terminal(Loop *loop)
         (Quality){preferences->fps, abilities->glyphs != GLYPHS_ASCII,
                   .has_colour = abilities->colours >= 8 && preferences->colour == COLOUR_AUTO};
 
-    /* A rehearsal, which yields the bytes that a crash must write. It also stops curses from
-     * flushing after every move, as it does until it has left the screen once. */
-    add_greeting(loop);
+    /* A dry run gives the bytes that a crash must write. It also stops curses from flushing after
+     * every move, as it does until it has left the screen once. */
+    add_setup(loop);
     buffer_clear(&loop->pending);
-    add_farewell(loop);
-    tty_set_farewell(loop->pending);
+    add_teardown(loop);
+    tty_set_teardown(loop->pending);
     loop->pending = (Buffer){0};
     return NULL;
 }
@@ -250,11 +250,11 @@ static void draw(Loop *loop, double now)
     const bool adapts =
         moving && !loop->preferences->glyphs_are_chosen && !loop->app->has_own_glyphs;
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
-    /* Such a frame redraws everything, so it says nothing of the others' cost. */
+    /* Such a frame redraws everything, so its size says nothing about the usual cost of a frame. */
     if (moving != loop->was_moving || loop->is_urgent)
         loop->quality.frames = 0;
-    screen_reset(screen, loop->abilities.width, loop->abilities.height);
-    screen->has_colour = level != QUALITY_PLAIN_ASCII && loop->abilities.colours >= 8;
+    screen_reset(screen, abilities->width, abilities->height);
+    screen->has_colour = level != QUALITY_PLAIN_ASCII && abilities->colours >= 8;
     screen->ascii_only = !abilities->has_unicode;
     screen->line_drawing = abilities->line_drawing;
     app_set_display(loop->app, (Display){screen->width, screen->height,
@@ -285,7 +285,7 @@ static void send_screen(Loop *loop)
     }
     add_if(loop, loop->synchronizes, END_FRAME);
     loop->frame_bytes += pending->length;
-    dispatch(loop, 0);
+    send_packet(loop, 0);
 }
 
 /* Draws and sends whatever is due. Returns when there will next be something to do. */
@@ -298,8 +298,8 @@ static double show(Loop *loop)
     const bool is_at_once = loop->is_urgent || loop->is_sending || settled;
     if (!loop->is_stale && !loop->is_urgent && !loop->is_sending)
         return INFINITY;
-    if (pacer_wants_bare_question(&loop->pacer))
-        dispatch(loop, loop->pending.length);
+    if (pacer_wants_lone_query(&loop->pacer))
+        send_packet(loop, loop->pending.length);
     const double due =
         greater(is_at_once ? now : loop->drawn_at + period,
                 loop->pending.length > 0 ? INFINITY : pacer_ready_at(&loop->pacer, now));
@@ -358,7 +358,7 @@ Ending loop_run(App *app, const Preferences *preferences, PollHook *poll, double
     }
     leave_terminal(&loop);
     painter_close();
-    tty_set_farewell((Buffer){0});
+    tty_set_teardown((Buffer){0});
     buffer_free(&loop.pending);
     screen_free(&loop.screen);
     return ending;

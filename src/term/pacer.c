@@ -3,7 +3,7 @@
 #include "base/numeric.h"
 
 /* In seconds. */
-static const double HEAD_START = 0.01;       /* so that the first question travels alone */
+static const double HEAD_START = 0.01;       /* so that the first query travels alone */
 static const double FIRST_REPLY_GRACE = 0.5; /* until then, assume that the link may be slow */
 static const double GIVE_UP_AFTER = 4;       /* beyond the time that a reply should take */
 static const double ALLOWED_QUEUE = 0.02;
@@ -26,7 +26,7 @@ bool pacer_asks(const Pacer *pacer)
     return pacer->can_ask && !pacer->has_given_up && pacer_owed(pacer) < PACER_MOST_IN_FLIGHT;
 }
 
-bool pacer_wants_bare_question(const Pacer *pacer)
+bool pacer_wants_lone_query(const Pacer *pacer)
 {
     return pacer->retiming == RETIMING_DUE && pacer_owed(pacer) == 0;
 }
@@ -63,7 +63,7 @@ void pacer_sent(Pacer *pacer, double now, size_t bytes)
 {
     const double size = (double)bytes;
     const double budget = is_measuring(pacer) ? pacer->limit : pacer_rate(pacer);
-    if (pacer_wants_bare_question(pacer))
+    if (pacer_wants_lone_query(pacer))
         pacer->retiming = RETIMING_ASKED;
     if (pacer_asks(pacer))
         pacer->packets[pacer->asked++ % PACER_MOST_IN_FLIGHT] = (Packet){now, size};
@@ -71,29 +71,29 @@ void pacer_sent(Pacer *pacer, double now, size_t bytes)
     pacer->budget_free = greater(pacer->budget_free, now) + size / budget;
 }
 
-static Packet packet_of(const Pacer *pacer, size_t question)
+static Packet packet_of(const Pacer *pacer, size_t query)
 {
-    return pacer->packets[question % PACER_MOST_IN_FLIGHT];
+    return pacer->packets[query % PACER_MOST_IN_FLIGHT];
 }
 
-/* No reply to an earlier question is still to come. */
-static void settle_up_to(Pacer *pacer, size_t question)
+/* Notes that no reply to an earlier query is still to come. */
+static void acknowledge(Pacer *pacer, size_t query)
 {
-    pacer->answered = question;
+    pacer->answered = query;
     pacer->has_given_up &= pacer_owed(pacer) > 0;
 }
 
 void pacer_replied(Pacer *pacer, double now)
 {
-    const size_t question = pacer->answered;
-    const Packet packet = packet_of(pacer, question);
+    const size_t query = pacer->answered;
+    const Packet packet = packet_of(pacer, query);
     const bool is_overdue = pacer->has_given_up;
     if (pacer_owed(pacer) == 0)
         return;
-    settle_up_to(pacer, question + 1);
+    acknowledge(pacer, query + 1);
     if (is_overdue)
         return;
-    pacer->probes = question >= pacer->probe_covers ? 0 : pacer->probes;
+    pacer->probes = query >= pacer->probe_covers ? 0 : pacer->probes;
     pacer->round_trip =
         lesser(pacer->has_replied ? pacer->round_trip : INFINITY, now - packet.time);
     if (pacer->has_replied) {
@@ -127,7 +127,7 @@ static double bytes_in_flight(const Pacer *pacer)
     return bytes;
 }
 
-static bool must_hear_first(const Pacer *pacer)
+static bool must_await_reply(const Pacer *pacer)
 {
     const bool is_retiming = pacer->retiming == RETIMING_DUE || pacer->retiming == RETIMING_ASKED;
     const bool is_unproven = pacer->busy == 0 || bytes_in_flight(pacer) > trusted_bytes(pacer);
@@ -155,7 +155,7 @@ void pacer_probe_returned(Pacer *pacer, double now)
     pacer->probes -= pacer->probes > 0;
     if (pacer->answered >= pacer->probe_covers)
         return;
-    settle_up_to(pacer, pacer->probe_covers);
+    acknowledge(pacer, pacer->probe_covers);
     pacer->last_reply = now;
     pacer->retiming = pacer->retiming == RETIMING_ASKED ? RETIMING_DUE : pacer->retiming;
 }
@@ -179,7 +179,7 @@ double pacer_ready_at(Pacer *pacer, double now)
         return greater(by_budget, oldest.time + clamp(cautious, least, FIRST_REPLY_GRACE));
     }
     /* A late reply means that the link is slower than was thought, so wait for it. */
-    if (now > due + JITTER || must_hear_first(pacer))
+    if (now > due + JITTER || must_await_reply(pacer))
         return due + GIVE_UP_AFTER;
     return greater(by_budget, pacer->link_free - ALLOWED_QUEUE);
 }
@@ -216,7 +216,7 @@ static void change_to(Quality *quality, QualityLevel level, double now)
         quality->failed_rises++;
     quality->has_just_risen = level < quality->level;
     quality->level = level;
-    quality->changed_at = quality->cramped_at = now;
+    quality->changed_at = quality->lacked_room_at = now;
     quality->frames = 0;
 }
 
@@ -231,11 +231,11 @@ void quality_observe(Quality *quality, double now, double frame_bytes, double ra
 
     const double fps = lesser(SMOOTH_FPS, 0.8 * quality->fps);
     const QualityLevel affordable = best_level(quality, rate, fps);
-    const QualityLevel roomy = best_level(quality, rate, HEADROOM * fps);
+    const QualityLevel comfortable = best_level(quality, rate, HEADROOM * fps);
     if (affordable > quality->level)
         change_to(quality, affordable, now);
-    else if (roomy >= quality->level)
-        quality->cramped_at = now;
-    else if (now - quality->cramped_at >= ldexp(FIRST_PATIENCE, quality->failed_rises))
-        change_to(quality, roomy, now);
+    else if (comfortable >= quality->level)
+        quality->lacked_room_at = now;
+    else if (now - quality->lacked_room_at >= ldexp(FIRST_PATIENCE, quality->failed_rises))
+        change_to(quality, comfortable, now);
 }

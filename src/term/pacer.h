@@ -17,9 +17,8 @@ typedef struct {
     double bytes;
 } Packet;
 
-/* The first reply may have queued behind other output, such as a login message. Taken for distance,
- * that delay would be kept as a queue for good. So once a link proves slow it is left to empty, and
- * the round trip is timed again. */
+/* The first reply may have queued behind other output, such as a login message, which would inflate
+ * the round trip for good. So once a link proves slow it is left to drain, and is timed again. */
 typedef enum { RETIMING_NOT_NEEDED, RETIMING_DUE, RETIMING_ASKED, RETIMING_DONE } Retiming;
 
 /* Start with only the first three set. Rates are in bytes a second. */
@@ -28,9 +27,9 @@ typedef struct {
     double fallback; /* for a terminal that does not reply */
     bool can_ask;
 
-    Packet packets[PACER_MOST_IN_FLIGHT]; /* a ring, by the number of each one's question */
-    size_t asked, answered;               /* questions so far */
-    size_t probes, probe_covers; /* that are out, and the questions that went before them */
+    Packet packets[PACER_MOST_IN_FLIGHT]; /* a ring, by the number of each one's query */
+    size_t asked, answered;               /* queries so far */
+    size_t probes, probe_covers; /* that are unanswered, and the queries that went before them */
     double probed_at;
     bool has_replied;
     bool has_given_up; /* on the replies that are owed, which may still come */
@@ -43,17 +42,17 @@ typedef struct {
     double budget_free;   /* and by the budget */
 } Pacer;
 
-/* Whether output should end with a question. */
+/* Whether output should end with a query. */
 bool pacer_asks(const Pacer *pacer);
 
-/* Whether a question should go now, with nothing else. */
-bool pacer_wants_bare_question(const Pacer *pacer);
+/* Whether a query should go now, with nothing else. */
+bool pacer_wants_lone_query(const Pacer *pacer);
 
 void pacer_sent(Pacer *pacer, double now, size_t bytes);
 void pacer_replied(Pacer *pacer, double now);
 
-/* A late reply may be queued or lost. A probe, which is a question of another kind, tells which:
- * once it is back, no earlier reply is still to come. The first gives when one should go, or
+/* A late reply may be queued or lost. A probe, which is a query of another kind, tells which: once
+ * it is back, no earlier reply is still to come. pacer_probe_at gives when one should go, or
  * INFINITY. */
 double pacer_probe_at(const Pacer *pacer);
 void pacer_probed(Pacer *pacer, double now);
@@ -85,8 +84,8 @@ typedef struct {
     double frame_bytes; /* a running mean at this level */
     int frames;         /* since the last full redraw */
     double changed_at;
-    double cramped_at; /* when the level above would last not have fitted */
-    int failed_rises;  /* each doubles the wait before the next */
+    double lacked_room_at; /* when the level above would last not have fitted */
+    int failed_rises;      /* each doubles the wait before the next */
     bool has_just_risen;
 } Quality;
 

@@ -24,7 +24,7 @@ static struct {
     size_t waiting; /* cells that curses has been given, and has not yet written */
 } painter;
 
-static void collect(Buffer *out)
+static void drain_pipe(Buffer *out)
 {
     char bytes[4096];
     fflush(painter.sink);
@@ -76,7 +76,7 @@ void painter_close(void)
 void painter_set_background(int rgb)
 {
     palette_set_background(&painter.palette, rgb);
-    /* What is in colour must be painted again, and no new cell is ever marked as a shape. */
+    /* Coloured cells must be painted again. paint_row clears this bit, so they will now differ. */
     for (size_t i = 0; i < painter.painted.cells.count; i++)
         if (painter.painted.cells.items[i].pen.colour != COLOUR_UNSET)
             painter.painted.cells.items[i].pen.style |= STYLE_SHAPE;
@@ -90,13 +90,13 @@ void painter_enter(int width, int height, Buffer *out)
     clearok(curscr, TRUE);
     refresh();
     curs_set(0);
-    collect(out);
+    drain_pipe(out);
 }
 
 void painter_leave(Buffer *out)
 {
     endwin();
-    collect(out);
+    drain_pipe(out);
 }
 
 /* A terminal with direct colour takes its numbers as red, green and blue. */
@@ -109,10 +109,12 @@ static int curses_colour(Colour colour)
 
 static void put_cell(int column, int row, ScreenCell cell)
 {
-    const int ink = curses_colour(cell.pen.colour);
-    const int paper = curses_colour(cell.background);
-    int pair = ink == PALETTE_DEFAULT && paper == PALETTE_DEFAULT ? 0 : alloc_pair(ink, paper);
-    if (cell.background != COLOUR_UNSET && paper == PALETTE_DEFAULT)
+    const int foreground = curses_colour(cell.pen.colour);
+    const int background = curses_colour(cell.background);
+    int pair = foreground == PALETTE_DEFAULT && background == PALETTE_DEFAULT
+                   ? 0
+                   : alloc_pair(foreground, background);
+    if (cell.background != COLOUR_UNSET && background == PALETTE_DEFAULT)
         cell.character = FULL_BLOCK;
     const attr_t attributes = (cell.pen.style & STYLE_BOLD ? A_BOLD : A_NORMAL) |
                               (cell.pen.style & STYLE_REVERSE ? A_REVERSE : A_NORMAL);
@@ -127,7 +129,7 @@ static void write_waiting(Buffer *out)
 {
     if (painter.waiting > 0) {
         refresh();
-        collect(out);
+        drain_pipe(out);
     }
     painter.waiting = 0;
 }

@@ -56,15 +56,15 @@ static int cube_step(double level)
     return level < 48 ? 0 : (int)clamp((level - 35) / 40, 1, 5);
 }
 
-static int rgb_number(Colour colour, bool rich)
+static int rgb_number(Colour colour, bool has_256)
 {
     const double red = colour >> 16 & 0xFF;
     const double green = colour >> 8 & 0xFF;
     const double blue = colour & 0xFF;
     const double most = greater(red, greater(green, blue));
     if (most - lesser(red, lesser(green, blue)) < 40) /* a shade of gray */
-        return rich && most > 90 && most < 190 ? MID_GRAY : PALETTE_DEFAULT;
-    if (!rich) {
+        return has_256 && most > 90 && most < 190 ? MID_GRAY : PALETTE_DEFAULT;
+    if (!has_256) {
         const int number =
             (red > most / 2) * RED + (green > most / 2) * GREEN + (blue > most / 2) * BLUE;
         return (number & (RED | GREEN)) == (RED | GREEN) ? PALETTE_DEFAULT : number;

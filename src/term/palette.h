@@ -4,7 +4,7 @@
 
 #include "scene/data/scene.h"
 
-/* The terminal's own ink, which shows on its background whether that is dark or light. */
+/* The terminal's default foreground, which shows whether its background is dark or light. */
 enum { PALETTE_DEFAULT = -1 };
 enum { PALETTE_SIZE = 256 };
 
@@ -20,7 +20,7 @@ typedef struct {
 /* `rgb` is 0xRRGGBB. */
 void palette_set_background(Palette *palette, int rgb);
 
-/* Black, white and what is close to them become the terminal's ink. */
+/* Black, white and what is close to them become PALETTE_DEFAULT. */
 int palette_number(const Palette *palette, Colour colour);
 
 /* 0xRRGGBB, for a number that was chosen from 256 colours and is not the default. */

@@ -81,7 +81,7 @@ static struct {
     int signal_pipe[2]; /* a handler writes its signal's number here, which ends any wait */
     bool may_suspend, is_pseudo;
     struct termios original;
-    Buffer farewell;
+    Buffer teardown;
 } tty;
 
 static void note_signal(int number)
@@ -91,15 +91,15 @@ static void note_signal(int number)
     errno = saved;
 }
 
-static void say_farewell(void)
+static void reset_terminal(void)
 {
-    (void)!write(tty.device, tty.farewell.bytes, tty.farewell.length);
+    (void)!write(tty.device, tty.teardown.bytes, tty.teardown.length);
     tty_restore();
 }
 
 static void clean_up_after_crash(int number)
 {
-    say_farewell();
+    reset_terminal();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -110,7 +110,7 @@ static void clean_up_without_memory(void)
     static const double QUIET = 0.5; /* seconds */
     for (int i = 0; i < 500 && tty_wait(QUIET, false).count > 0; i++)
         continue;
-    say_farewell();
+    reset_terminal();
 }
 
 static void handle(int number, void (*handler)(int))
@@ -162,7 +162,7 @@ void tty_make_raw(void)
     raw.c_cc[VTIME] = 0;
     /* Read as a key, so that the terminal is put right before a wrapper script stops too. */
     raw.c_cc[VSUSP] = _POSIX_VDISABLE;
-    if (tty.is_pseudo) /* where Ctrl-S can only be a slip */
+    if (tty.is_pseudo) /* where Ctrl-S can only be an accident */
         raw.c_iflag &= ~(tcflag_t)IXON;
     tcsetattr(tty.device, TCSANOW, &raw);
 }
@@ -173,10 +173,10 @@ void tty_restore(void)
     tcsetattr(tty.device, TCSANOW, &tty.original);
 }
 
-void tty_set_farewell(Buffer bytes)
+void tty_set_teardown(Buffer bytes)
 {
-    buffer_free(&tty.farewell);
-    tty.farewell = bytes;
+    buffer_free(&tty.teardown);
+    tty.teardown = bytes;
 }
 
 void tty_size(int *width, int *height)

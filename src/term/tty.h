@@ -19,11 +19,11 @@ typedef struct {
 
 typedef struct {
     Glyphs glyphs;     /* the best to use */
-    bool has_unicode;  /* else nothing but ASCII may be sent */
+    bool has_unicode;  /* otherwise only ASCII may be sent */
     bool line_drawing; /* those characters are one cell wide */
     bool wants_colour;
     bool is_remote, is_multiplexed; /* over SSH; and under tmux or screen */
-    bool has_mouse;                 /* that is wanted */
+    bool has_mouse;                 /* and the user has asked for it */
 
     /* These are known once the painter is open. */
     int width, height, colours;
@@ -40,7 +40,7 @@ bool tty_open(bool may_suspend);
 void tty_make_raw(void);
 void tty_restore(void);
 /* What a crash should write to put the screen right. It takes the bytes over. */
-void tty_set_farewell(Buffer bytes);
+void tty_set_teardown(Buffer bytes);
 
 /* Leaves them unchanged if the device does not know. They are cut to what a screen may have. */
 void tty_size(int *width, int *height);

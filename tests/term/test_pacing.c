@@ -38,7 +38,7 @@ static void run_for(double seconds)
         for (; sim.answered < sim.asked && sim.replies[sim.answered % MOST_REPLIES] <= sim.now;
              sim.answered++)
             pacer_replied(&sim.pacer, sim.now);
-        if (pacer_wants_bare_question(&sim.pacer))
+        if (pacer_wants_lone_query(&sim.pacer))
             send_bytes(QUESTION_BYTES);
         if (sim.now < sim.next_frame || sim.now < pacer_ready_at(&sim.pacer, sim.now))
             continue;

@@ -375,7 +375,6 @@ static void draw_curves(const Subplot *plot, double cursor)
 static int lay_out_legend(const Subplot *plot, Area frame, bool draws)
 {
     Screen *screen = plot->canvas.screen;
-    const int room = frame.width;
     int used = 0;
     int row = 0;
     for (size_t i = 0; i < plot->count; i++) {
@@ -389,11 +388,13 @@ static int lay_out_legend(const Subplot *plot, Area frame, bool draws)
         const Line entry = shows_signs(plot) ? line_of(" %s %s ", curve->style.sign, name.text)
                                              : line_of(" %s ", name.text);
         const int width = screen_width_of(screen, entry.text);
-        row += used > 0 && used + width > room;
-        used = used + width > room ? 0 : used;
+        if (used > 0 && used + width > frame.width) {
+            row++;
+            used = 0;
+        }
         if (draws)
-            screen_text(screen, frame.left + used, plot->legend_top + row, room - used, entry.text,
-                        (Pen){curve->style.colour, STYLE_BOLD});
+            screen_text(screen, frame.left + used, plot->legend_top + row, frame.width - used,
+                        entry.text, (Pen){curve->style.colour, STYLE_BOLD});
         used += width;
     }
     return row + 1;

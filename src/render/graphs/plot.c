@@ -74,12 +74,12 @@ static void resample(const RenderState *state, const Trace *trace, size_t value,
             bin_merge(&columns[(size_t)lesser(ceil(share * (double)count - 1e-6), (double)count)],
                       *bin);
     }
-    const Scales *scales = &state->scales;
+    const double noise = scales_noise(&state->scales, unit);
     for (const Bin *bin = columns; bin <= columns + count; bin++) {
-        const double y = isnan(bin->low + bin->high) ? NAN : scales_tidy(scales, bin->last, unit);
+        const double y = isnan(bin->low + bin->high) ? NAN : zero_if_below(bin->last, noise);
         if (bin->duration > 0)
-            ARRAY_PUSH(*points, (GraphPoint){bin->end, y, scales_tidy(scales, bin->low, unit),
-                                             scales_tidy(scales, bin->high, unit)});
+            ARRAY_PUSH(*points, (GraphPoint){bin->end, y, zero_if_below(bin->low, noise),
+                                             zero_if_below(bin->high, noise)});
     }
     free(columns);
     ARRAY_FREE(history);
@@ -158,8 +158,8 @@ static Line built_in_label(const RenderState *state)
         are_alike &= ball->def.mass == scene->balls.items->def.mass &&
                      ball->def.radius == scene->balls.items->def.radius;
     const bool is_right = state->plotted == PLOT_RIGHT;
-    const NumberText place =
-        number_brief(is_right ? state->trace->middle.x : state->trace->middle.y, 3);
+    const Vec middle = state->trace->middle;
+    const NumberText place = number_brief(is_right ? middle.x : middle.y, 3);
     if (are_alike)
         return line_of(is_right ? "Number of balls right of x = %s m"
                                 : "Number of balls below y = %s m",
@@ -338,11 +338,12 @@ static bool shows_measurements(const RenderState *state)
 static void add_measurements(Graph *graph, const RenderState *state)
 {
     const Measurements *measurements = state->measurements;
+    const MatchedData *matches = measurements->matches;
     const size_t count = (size_t)lesser((double)measurements->match_count, GRAPH_MOST_CURVES / 2.0);
     const double span = measurements->rows.items[measurements->rows.count - 1].across -
                         measurements->rows.items[0].across;
     graph->title = measurements->result;
-    if (measurements->has_run_for_each_row || measurements->matches[0].expression.count == 0) {
+    if (measurements->has_run_for_each_row || matches[0].expression.count == 0) {
         graph->x_label = measurements->across_label;
         graph->x_unit = measurements->across_unit.text;
     } else {
@@ -352,21 +353,20 @@ static void add_measurements(Graph *graph, const RenderState *state)
     const double shown = graph->x_range.high - graph->x_range.low;
     const double columns = (double)columns_in(graph) * (graph->canvas.is_figure ? 4 : 1);
     const double column = (shown > 0 ? lesser(shown, span) : span) / columns;
-    for (size_t i = 0; i < count; i++) {
-        const MatchedData *match = &measurements->matches[i];
+    for (const MatchedData *match = matches; match < matches + count; match++) {
         const Line label = label_in_words(state, &match->expression, match->label);
-        add_match(graph_add_curve(graph, label, match->expression.unit.text), measurements, match,
-                  column);
+        Curve *curve = graph_add_curve(graph, label, match->expression.unit.text);
+        add_match(curve, measurements, match, column);
     }
-    for (size_t i = 0; i < count && measurements->matches[i].expression.count > 0; i++) {
-        const MatchedData *match = &measurements->matches[i];
-        const char *unit = match->expression.unit.text;
-        const NumberText rms =
-            isnan(match->rms) ? (NumberText){"-"} : number_with_unit(match->rms, 3, unit);
-        Curve *curve = graph_add_curve(graph, line_of(i == 0 ? "rms %s" : "%s", rms.text), unit);
+    for (size_t i = 0; i < count && matches[i].expression.count > 0; i++) {
+        const char *unit = matches[i].expression.unit.text;
+        const NumberText rms = number_with_unit(matches[i].rms, 3, unit);
+        const Line label =
+            line_of(i == 0 ? "rms %s" : "%s", isnan(matches[i].rms) ? "-" : rms.text);
+        Curve *curve = graph_add_curve(graph, label, unit);
         curve->is_residual = true;
         curve->style = graph->curves[i].style;
-        add_match(curve, measurements, match, column);
+        add_match(curve, measurements, &matches[i], column);
     }
 }
 

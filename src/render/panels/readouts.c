@@ -28,7 +28,13 @@ static void put_vector(Screen *screen, Area *area, const char *label, Vec vector
 
 static NumberText amount(double value, const char *unit)
 {
-    return number_with_unit(value, DIGITS, number_unit(unit).text);
+    return number_with_unit(value, DIGITS, unit);
+}
+
+static Line direction_text(const Screen *screen, Vec vector)
+{
+    return line_of(screen->line_drawing ? "%s°" : "%sdeg",
+                   number_brief(round(10 * degrees_of(vector)) / 10, 4).text);
 }
 
 void draw_ball_panel(Screen *screen, Area frame, const RenderState *state)
@@ -46,7 +52,7 @@ void draw_ball_panel(Screen *screen, Area frame, const RenderState *state)
         put_row(screen, &area, "size of a", amount(carom_length(ball.acceleration), "m/s^2").text);
     }
     put_vector(screen, &area, "p", carom_scale(ball.velocity, ball.mass), "kg m/s");
-    const Line angle = angle_text(screen, degrees_of(ball.velocity));
+    const Line angle = direction_text(screen, ball.velocity);
     put_row(screen, &area, "speed",
             line_of(speed == 0 ? "%s" : "%s  %s", amount(speed, "m/s").text, angle.text).text);
     put_row(screen, &area, "kinetic", amount(ball.mass * square(speed) / 2, "J").text);
@@ -277,7 +283,7 @@ static void draw_half(const Half *half, const RenderState *state)
         const Line speed = line_of(vec_is_zero(v) || half->is_hidden ? "%s %s" : "%s %s, %s",
                                    line_cut(name.text, 4).text,
                                    half->is_hidden ? "?" : number_brief(carom_length(v), 4).text,
-                                   angle_text(half->screen, degrees_of(v)).text);
+                                   direction_text(half->screen, v).text);
         if (used + utf8_width(speed.text) <= width + 1)
             used += 2 + screen_text(half->screen, area.left + used, area.top + SPEEDS_ROW, width,
                                     speed.text, (Pen){colour, STYLE_PLAIN});
@@ -304,13 +310,10 @@ static Line summary_of(const RenderState *state, int room)
 {
     const CaromImpact *impact = state->impact;
     const NumberText restitution = number_brief(impact->restitution, 4);
-    const NumberText hidden = {"?"};
-    const NumberText impulse =
-        state->hides_outcome
-            ? hidden
-            : number_brief(scales_tidy(&state->scales, impact->impulse, "kg m/s"), 4);
-    const NumberText lost =
-        state->hides_outcome ? hidden : scales_text(&state->scales, impact->lost, 4, "J");
+    NumberText impulse = number_brief(scales_tidy(&state->scales, impact->impulse, "kg m/s"), 4);
+    NumberText lost = scales_text(&state->scales, impact->lost, 4, "J");
+    if (state->hides_outcome)
+        impulse = lost = (NumberText){"?"};
     const Vec normal = {zero_if_below(impact->normal.x, 1e-6),
                         zero_if_below(impact->normal.y, 1e-6)};
     const Line forms[] = {

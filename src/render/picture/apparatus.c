@@ -97,7 +97,7 @@ static void draw_chevrons(const Picture *picture, const SceneWall *wall, const P
     }
 }
 
-static void draw_wall(const Picture *picture, const SceneWall *wall)
+void wall_draw(const Picture *picture, const SceneWall *wall)
 {
     const CaromMover motion = wall_motion(wall, picture->model->world);
     const Vec shift = motion.displacement;
@@ -127,13 +127,6 @@ static void draw_wall(const Picture *picture, const SceneWall *wall)
     }
     if (picture->canvas.glyphs == GLYPHS_ASCII)
         mark_square_corners(picture, wall, shift);
-}
-
-void walls_draw(const Picture *picture)
-{
-    for (size_t i = 0; i < picture->scene->walls.count; i++)
-        if (wall_stands(&picture->scene->walls.items[i], model_time(picture->model)))
-            draw_wall(picture, &picture->scene->walls.items[i]);
 }
 
 /* In columns: the least half-width of a spring, and the least radius of a movable pulley. */
@@ -285,7 +278,7 @@ static void draw_lever(const Picture *picture, const SceneLink *link)
         draw_fixed_point(picture, rod.pivot, false, link->label.colour);
 }
 
-static void draw_link(const Picture *picture, const SceneLink *link)
+static void draw_strands(const Picture *picture, const SceneLink *link)
 {
     const CaromLink now = carom_world_link(picture->model->world, link->index);
     const ObjectKind kind = link->label.kind;
@@ -314,14 +307,12 @@ static void draw_link(const Picture *picture, const SceneLink *link)
     }
 }
 
-void links_draw(const Picture *picture)
+void link_draw(const Picture *picture, const SceneLink *link)
 {
-    const Scene *scene = picture->scene;
-    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
-        if (link->label.kind == OBJECT_ROD && link->anchor_count > 2)
-            draw_lever(picture, link);
-        else if (link->label.kind != OBJECT_JOIN)
-            draw_link(picture, link);
+    if (link->label.kind == OBJECT_ROD && link->anchor_count > 2)
+        draw_lever(picture, link);
+    else if (link->label.kind != OBJECT_JOIN)
+        draw_strands(picture, link);
 }
 
 /* These two give NAN for a wall or link that is not drawn. */

@@ -91,11 +91,15 @@ static void draw_ball(const Picture *picture, const SceneBall *entry, size_t bal
         canvas_disc(canvas, centre, radius, colour);
 }
 
-/* Draws either the specks or all the rest. With `tallies`, those in view are counted instead. */
-static void draw_balls(const Picture *picture, bool specks, Tally *tallies)
+void balls_draw(const Picture *picture, bool specks)
 {
     const Scene *scene = picture->scene;
-    const Area area = picture->canvas.area;
+    const Canvas *canvas = &picture->canvas;
+    const Area area = canvas->area;
+    const size_t cells = (size_t)area.width * (size_t)area.height;
+    const bool is_crowded = scene->ball_count > (canvas_has_braille(canvas) ? 2 * cells : cells);
+    Tally *tallies =
+        specks && is_crowded && !canvas->is_figure ? xcalloc(cells, sizeof *tallies) : NULL;
     for (const SceneBall *entry = scene->balls.items; entry != ARRAY_END(scene->balls); entry++) {
         const bool is_small = entry->def.radius * picture->scale < SPECK_RADIUS;
         if (specks != (is_small && !stands_out(scene, entry)))
@@ -103,7 +107,7 @@ static void draw_balls(const Picture *picture, bool specks, Tally *tallies)
         for (size_t i = 0; i < entry->count; i++) {
             const CaromBall ball = carom_world_ball(picture->model->world, entry->index + i);
             const Vec place = picture_place(picture, ball.position);
-            if (tallies && canvas_holds(&picture->canvas, place))
+            if (tallies && canvas_holds(canvas, place))
                 add_to_tally(
                     &tallies[((int)place.y - area.top) * area.width + (int)place.x - area.left],
                     entry->label.colour);
@@ -111,24 +115,9 @@ static void draw_balls(const Picture *picture, bool specks, Tally *tallies)
                 draw_ball(picture, entry, entry->first + i, place);
         }
     }
-}
-
-void specks_draw(const Picture *picture)
-{
-    const Canvas *canvas = &picture->canvas;
-    const size_t cells = (size_t)canvas->area.width * (size_t)canvas->area.height;
-    const bool is_crowded =
-        picture->scene->ball_count > (canvas_has_braille(canvas) ? 2 * cells : cells);
-    Tally *tallies = is_crowded && !canvas->is_figure ? xcalloc(cells, sizeof *tallies) : NULL;
-    draw_balls(picture, true, tallies);
     if (tallies)
         draw_shades(canvas, tallies);
     free(tallies);
-}
-
-void balls_draw(const Picture *picture)
-{
-    draw_balls(picture, false, NULL);
 }
 
 enum { MOST_NAMES = 40, MOST_SIGNS = 64 };

@@ -248,7 +248,7 @@ static Vec draw_outline(const Picture *picture, const SceneField *field, Colour 
 }
 
 /* The symbols are fixed to the world, on a grid through the middle of the field. */
-static void draw_field(Picture *picture, const SceneField *field)
+void field_draw(Picture *picture, const SceneField *field)
 {
     const Area area = picture->canvas.area;
     const Colour colour = colour_or(field->label.colour, COLOUR_GRAY);
@@ -268,10 +268,4 @@ static void draw_field(Picture *picture, const SceneField *field)
             draw_symbol(picture, field, (Vec){point.x + has_both * step.x / 2, point.y}, false);
         }
     }
-}
-
-void fields_draw(Picture *picture)
-{
-    for (size_t i = 0; i < picture->scene->fields.count; i++)
-        draw_field(picture, &picture->scene->fields.items[i]);
 }

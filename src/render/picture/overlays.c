@@ -122,9 +122,6 @@ static void draw_strobe(Picture *picture)
     draw_past(picture, PAST_STROBE);
 }
 
-/* A gap below this share of the radius is rounding. */
-static const double TOUCHING = 1e-9;
-
 /* A point that shows even on a ball, and its name beside it. */
 static void mark_point(Picture *picture, Vec point, const char *name, Vec direction)
 {
@@ -162,6 +159,7 @@ static Piece nearest_segment(const RenderState *state, Vec point)
 
 static void draw_collision_test(Picture *picture)
 {
+    static const double TOUCHING = 1e-9; /* of the radius: a smaller gap is rounding */
     const CaromBall ball = model_ball(picture->model, focus_of(picture->state->selected));
     const Piece wall = nearest_segment(picture->state, ball.position);
     if (wall.shape != SHAPE_SEGMENT) {

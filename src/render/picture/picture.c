@@ -58,17 +58,22 @@ static void draw_arrows(Picture *picture)
 /* From the back to the front. Only a solid body can have an arrow on it and keep its shape. */
 static void draw_shapes(Picture *picture)
 {
+    const Scene *scene = picture->scene;
     const bool is_solid = picture->canvas.raster != NULL;
     marks_draw(picture, MARKS_SHADED);
-    fields_draw(picture);
+    for (size_t i = 0; i < scene->fields.count; i++)
+        field_draw(picture, &scene->fields.items[i]);
     marks_draw(picture, MARKS_LINES);
     overlays_draw(picture, false);
-    specks_draw(picture); /* a cell has one colour, and they would dye the walls */
-    links_draw(picture);
+    balls_draw(picture, true); /* the specks, which would otherwise recolour the walls */
+    for (size_t i = 0; i < scene->links.count; i++)
+        link_draw(picture, &scene->links.items[i]);
     if (!is_solid)
         draw_arrows(picture);
-    walls_draw(picture);
-    balls_draw(picture);
+    for (size_t i = 0; i < scene->walls.count; i++)
+        if (wall_stands(&scene->walls.items[i], model_time(picture->model)))
+            wall_draw(picture, &scene->walls.items[i]);
+    balls_draw(picture, false);
     overlays_draw(picture, true);
     canvas_finish(&picture->canvas);
     if (is_solid)

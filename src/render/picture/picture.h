@@ -55,21 +55,20 @@ Vec picture_past(const Picture *picture, const Trace *trace, double index, size_
 
 /* The parts. */
 
-/* Specks are the very small balls of a crowd. If there are too many to draw, each cell is shaded by
- * their density. */
-void specks_draw(const Picture *picture);
-void balls_draw(const Picture *picture);
+/* Either the specks, which are the very small balls of a crowd, or all the rest. If there are too
+ * many specks to draw, each cell is shaded by their density. */
+void balls_draw(const Picture *picture, bool specks);
 /* For the selected ball, those in an impact and, unless there are many, those with names. */
 void balls_add_labels(Picture *picture);
 void balls_draw_arrows(Picture *picture);
 
-void walls_draw(const Picture *picture);
-void links_draw(const Picture *picture);
+void wall_draw(const Picture *picture, const SceneWall *wall);
+void link_draw(const Picture *picture, const SceneLink *link);
 /* For the walls and links that have been given one, and the signs of charged pegs. */
 void apparatus_add_labels(Picture *picture);
 /* The numbers by which they are erased: first the walls, and then the links. */
 void apparatus_draw_numbers(const Picture *picture);
-void fields_draw(Picture *picture);
+void field_draw(Picture *picture, const SceneField *field);
 
 /* The shaded ones lie behind everything else, and the arrows in front of the balls. */
 typedef enum { MARKS_LINES, MARKS_SHADED, MARKS_ARROWS } MarkLayer;

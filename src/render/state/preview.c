@@ -444,7 +444,7 @@ Scales scales_for(const Model *model, const Framing *framing)
     return scales;
 }
 
-double scales_tidy(const Scales *scales, double value, const char *unit)
+double scales_noise(const Scales *scales, const char *unit)
 {
     const struct {
         const char *unit;
@@ -460,8 +460,8 @@ double scales_tidy(const Scales *scales, double value, const char *unit)
     };
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (strcmp(unit, units[i].unit) == 0)
-            return zero_if_below(value, units[i].noise);
-    return value;
+            return units[i].noise;
+    return 0;
 }
 
 Vec tidy_vector(Vec vector, double usual_size)

@@ -55,8 +55,15 @@ static inline double scales_velocity_arrow(const Scales *scales)
     return scales_arrow(scales, ARROW_VELOCITY, 0);
 }
 
-/* These give 0 for what is only rounding. */
-double scales_tidy(const Scales *scales, double value, const char *unit);
+/* A value in this unit that is any smaller is only rounding. */
+double scales_noise(const Scales *scales, const char *unit);
+
+/* These two give 0 for what is only rounding. */
+static inline double scales_tidy(const Scales *scales, double value, const char *unit)
+{
+    return zero_if_below(value, scales_noise(scales, unit));
+}
+
 Vec tidy_vector(Vec vector, double usual_size);
 
 /* For people: tidy, to so many digits, and with its unit. */

@@ -125,13 +125,7 @@ const char *parameter_text(const char *name)
 Line vector_text(Vec vector, int digits, const char *unit)
 {
     return line_of(*unit ? "(%s, %s) %s" : "(%s, %s)", number_in_powers(vector.x, digits).text,
-                   number_in_powers(vector.y, digits).text, number_unit(unit).text);
-}
-
-Line angle_text(const Screen *screen, double angle)
-{
-    return line_of(screen->line_drawing ? "%s\u00b0" : "%sdeg",
-                   number_brief(round(10 * angle) / 10, 4).text);
+                   number_in_powers(vector.y, digits).text, unit);
 }
 
 Line quantity_words(Quantity quantity)

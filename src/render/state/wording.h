@@ -3,7 +3,6 @@
 #define RENDER_STATE_WORDING_H
 
 #include "base/text.h"
-#include "render/screen/screen.h"
 #include "scene/data/scene.h"
 
 /* Its label, or else its name; empty if it has neither. */
@@ -26,8 +25,6 @@ Colour ball_colour(const SceneBall *ball, size_t index);
 
 /* Like "(3, -4) m/s". */
 Line vector_text(Vec vector, int digits, const char *unit);
-/* A direction, in degrees. */
-Line angle_text(const Screen *screen, double angle);
 
 typedef struct {
     double size; /* in seconds */
