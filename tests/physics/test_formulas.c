@@ -383,6 +383,7 @@ TEST(edges_and_hidden_terms_are_followed)
         {"at=(0, 0) force=(t^5*cos(t^6), 0)", 1, sin(1) / 6},
         {"at=(0, 0) force=(10/(1 + exp(-200*(t - 4))), 0)", 6, 20},
         {"at=(0, 0) force=(exp(-1e4*(t - 50)^2), 0)", 99, sqrt(PI) / 100},
+        {"at=(0, 0) force=(exp(-abs(t - 1000)/0.001), 0)", 2000, 0.002},
         {"at=(0, 0) force=(t*ln(t), 0)", 1, -0.25},
         {"at=(0, 0) force=(asin(sin(t)), 0)", PI, PI * PI / 4},
         {"at=(0, 0) force=(sqrt(t^2)*(t < 0.5)*(t > 0), 0)", 2, 0.125},
@@ -469,6 +470,8 @@ TEST(a_jump_that_needs_an_endless_force_stops_the_run)
 {
     assert_stops("\nball at=(-1, 0) v=(1, 0) potential=5*(x > 0)", "at 1 s", "jump");
     assert_stops("\nball at=(-1, 0) v=(1, 0) potential=x/abs(x)", "at 1 s", "jump");
+    assert_stops("\nball at=(0, 0) v=(20, 0) potential=0.1*(x - 20)/abs(x - 20)", "at 1 s", "jump");
+    assert_stops("\nball at=(0, 0) v=(20, 0) potential=abs(x - 20)/(x - 20)/99", "at 1 s", "jump");
     assert_stops("ball at=(0, -1) r=0.1\nrod (0, 2*(t > 1)) ball1", "at 1 s", "jump");
     assert_stops("ball at=(0, -1) r=0.1\nstring (0, 2*(t > 1)) ball1", "at 1 s", "jump");
     assert_stops("ball at=(0, -1) r=0.1\nrod (sqrt(t), 0) ball1", "at 0 s", "finite");

@@ -445,8 +445,6 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
 
 /* The share of its own size to which a series must agree, to count as converged. */
 static const double AGREEMENT = 1e-3;
-/* The end of a step may be a switch, where there is no value to compare with. */
-static const double NEARLY_ALL = 0.999;
 /* What a step may put wrong, in the speeds that count as rest. It must be enough to leave rest. */
 static const double MOST_ERROR = 10;
 /* A jump is more than this share of its scale, and a step leaves a hundredth of that. */
@@ -641,7 +639,9 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
     const Formula *formula = formula_of(e->space, use->formula);
     Estimate estimates[MOST_NODES];
     Check check = {formula_series(e, use), .estimates = estimates};
-    check_nodes(&check, NEARLY_ALL * reach);
+    /* The very end may be a switch, where there is no value to compare with. */
+    const double margin = PATH_SPEED_NOISE * reach + scales->tick / e->span;
+    check_nodes(&check, reach - lesser(margin, AGREEMENT * reach));
     if (!is_accurate(e, use, scales, &check))
         return false;
     /* The series of a potential or a position must be good enough to tell a jump by. */
@@ -696,20 +696,30 @@ bool formula_is_unbounded(const Expansion *e, const FormulaUse *use, double tick
     return is_unbounded;
 }
 
+static bool is_near_zero(const FormulaSeries *series, size_t node)
+{
+    return AGREEMENT * fabs(series_at(series, node)[0]) <= series->noise[node];
+}
+
 Rounded formula_surplus(const Expansion *e, const FormulaUse *use, size_t result, double expected)
 {
     const FormulaSeries series = formula_series(e, use);
-    const size_t node = formula_of(e->space, use->formula)->results[result];
-    return (Rounded){series_at(&series, node)[0] - expected, MOST_ERROR * series.noise[node]};
+    const Formula *formula = formula_of(e->space, use->formula);
+    const size_t node = formula->results[result];
+    /* At the switch of x/abs(x), what seems to be the noise of 0/0 is a true jump. */
+    bool is_at_sign = false;
+    for (size_t i = 0; i < formula->value_count && formula->has_switches; i++)
+        is_at_sign |= series.nodes[i].operation == CAROM_OP_DIVIDE &&
+                      is_near_zero(&series, series.nodes[i].a) &&
+                      is_near_zero(&series, series.nodes[i].b);
+    return (Rounded){series_at(&series, node)[0] - expected,
+                     is_at_sign ? 0 : MOST_ERROR * series.noise[node]};
 }
 
 bool formula_is_jump(const Expansion *e, const FormulaUse *use, Rounded surplus,
                      const MotionScales *scales)
 {
-    /* Beside 0/0, as in x/abs(x), the noise is far less than it seems. */
-    const double scale = jump_scale(e, use, scales);
-    return fabs(surplus.value) >
-           LEAST_JUMP * scale + lesser(surplus.noise, AGREEMENT * scale) + DBL_MIN;
+    return fabs(surplus.value) > LEAST_JUMP * jump_scale(e, use, scales) + surplus.noise + DBL_MIN;
 }
 
 Vec formula_acting(const Expansion *e, const FormulaUse *use, size_t k)

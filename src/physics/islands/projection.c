@@ -171,7 +171,12 @@ static Projection project_velocities(Island *island)
     }
     if (is_real && !book_work(island))
         return PROJECTION_GAINS;
-    if (!move_as_one(island, GROUND))
+    /* On a curve that stands still, each place has its own tangent, however near they are. */
+    bool is_on_curve = false;
+    EACH_CONSTRAINT (active, island)
+        is_on_curve |= !active->constraint.is_flat && active->constraint.leg.b == NO_ID &&
+                       active->role == ROLE_CONTACT && is_closed(island, active);
+    if (!move_as_one(island, GROUND) && !is_on_curve)
         move_as_one(island, heaviest);
     bool stops_or_starts = false;
     EACH_PARTICLE (particle, &island->series) {
