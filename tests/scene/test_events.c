@@ -147,3 +147,36 @@ TEST(conditions_on_the_balls_of_a_gas_miss_no_crossing)
         assert_int_equal(responses[0], responses[1]);
     }
 }
+
+TEST(bounces_that_an_event_makes_are_stopped_where_they_pile_up)
+{
+    static const char *const CONDITIONS[] = {"A.y < 0", "A.y <= 0", "A.y = 0",
+                                             "A.y < 0 and A.vy < 0"};
+    static const double RESTITUTIONS[] = {0.05, 0.43, 0.6, 0.8, 0.9, 0.97};
+    for (size_t i = 0; i < COUNT_OF(CONDITIONS) * COUNT_OF(RESTITUTIONS); i++) {
+        const double e = RESTITUTIONS[i / COUNT_OF(CONDITIONS)];
+        Model *model = open_scene(
+            line_of("gravity (0,-10)\nball at=(0,1) name=A\nwhenever %s: change A v=(0,-%g*A.vy)",
+                    CONDITIONS[i % COUNT_OF(CONDITIONS)], e)
+                .text,
+            "");
+        assert_int_equal(model_advance(model, 60, CAROM_UNLIMITED), CAROM_INVALID);
+        assert_near(model_time(model) / (sqrt(0.2) * (1 + e) / (1 - e)), 1, 1e-4);
+    }
+    /* Small bounces that do not shrink go on. */
+    play("gravity (0,-10)\nball at=(0,1) name=A\nwhenever A.y < 0: change A v=(0,0.03)", 1);
+    assert_near(position(1).y, 0, 5e-5);
+}
+
+TEST(periods_are_found_for_an_angle_that_flips_and_a_tiny_orbit)
+{
+    for (int until = 2; until <= 9; until++) {
+        play("ball at=(5.68,0) r=0.1 name=A\nspring (0,0) A k=44.85 length=5\nplot period(A.angle)",
+             until);
+        assert_near(measure("period(A.angle)"), 2 * PI / sqrt(44.85), 1e-8);
+    }
+    play("field magnetic=0.33\nball at=(0,0) v=(11e3,0) r=0 m=9e-31 q=1.6e-19 name=A\nplot "
+         "period(A.x)",
+         3.4e-10);
+    assert_near(measure("period(A.x)") / (2 * PI * 9e-31 / (1.6e-19 * 0.33)), 1, 1e-10);
+}

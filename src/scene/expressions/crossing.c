@@ -10,6 +10,9 @@ static const double NEAR[] = {1e-5, 1e-8};
 static const double CLEAN_JOIN = 1e-3;
 /* An excursion may be missed if it is expected to have no more clearance than this. */
 static const double LEAST_CLEARANCE = 1e4;
+/* How soon the sides then go through, in durations of the last excursion. A ball that bounces
+ * almost as high again, and then falls as far below, takes 1.2 of them. */
+static const double LONGEST_SINKING = 2;
 
 /* The order of things within an instant. */
 typedef enum { PHASE_MEETING, PHASE_JUMP, PHASE_PARTING, PHASE_COUNT } Phase;
@@ -19,7 +22,8 @@ typedef struct {
     Phase phase;
     size_t comparison;
     Sides sides;
-    double clearance; /* of the excursion that this ends */
+    double clearance;  /* of the excursion that this ends */
+    bool is_departure; /* the sides have come clearly apart, after a time within rounding */
 } SignChange;
 
 typedef struct {
@@ -36,7 +40,8 @@ typedef struct {
 static void change_to(Scan *scan, Sides sides, double time, Phase phase)
 {
     ComparisonState *current = scan->current;
-    ARRAY_PUSH(scan->changes, (SignChange){time, phase, scan->index, sides, current->clearance});
+    ARRAY_PUSH(scan->changes,
+               (SignChange){time, phase, scan->index, sides, .clearance = current->clearance});
     current->sides = sides;
     current->clearance = 0;
 }
@@ -148,6 +153,7 @@ static void visit(void *context, const CurvePoint *sample)
     Scan *scan = context;
     ComparisonState *current = scan->current;
     const bool has_value = !isnan(sample->at.value);
+    const Sides before = current->sides;
     if (current->sides == SIDES_ABSENT && has_value) {
         current->near_since[0] = current->near_since[1] = NAN;
         change_to(scan, is_apart(sample) ? side_of(sample) : SIDES_EQUAL, sample->time, PHASE_JUMP);
@@ -157,9 +163,12 @@ static void visit(void *context, const CurvePoint *sample)
     }
     if (!has_value && current->sides != SIDES_ABSENT)
         change_to(scan, SIDES_ABSENT, sample->time, PHASE_PARTING);
-    if (current->sides & (SIDES_EQUAL | SIDES_MET) && is_apart(sample))
+    const bool has_sunk = current->is_dying_out && current->sides == before && !current->is_armed;
+    if ((current->sides & (SIDES_EQUAL | SIDES_MET) || has_sunk) && is_apart(sample)) {
         change_to(scan, side_of(sample), sample->is_jump ? sample->time : current->last.time,
                   PHASE_PARTING);
+        ARRAY_END(scan->changes)[-1].is_departure = true;
+    }
     current->is_armed =
         is_apart(sample) || (current->is_armed && current->sides & (SIDES_BELOW | SIDES_ABOVE));
     current->clearance = greater(clearance_of(sample), current->clearance);
@@ -194,13 +203,17 @@ static bool holds(const Condition *condition, size_t first, const Sides *sides)
 static bool proves_endless(ComparisonState *current, const SignChange *change, Sides before)
 {
     const Excursion last = current->excursion;
-    if (change->sides == SIDES_MET && before & (SIDES_BELOW | SIDES_ABOVE)) {
+    const bool has_met = change->sides == SIDES_MET && before & (SIDES_BELOW | SIDES_ABOVE);
+    if (has_met && change->clearance > 1) {
         current->is_dying_out = before == last.side && change->clearance < last.clearance &&
                                 square(change->clearance) / last.clearance < LEAST_CLEARANCE;
         current->excursion = (Excursion){before, change->clearance, last.end, change->time};
+    } else if (has_met && before == last.side) { /* its size is lost in rounding */
+        current->is_dying_out = true;
+        current->excursion = (Excursion){before, last.clearance, last.end, change->time};
     }
-    return before == SIDES_MET && current->is_dying_out && change->sides != last.side &&
-           change->sides != SIDES_ABSENT && change->time - last.end < last.end - last.start;
+    return change->is_departure && current->is_dying_out && change->sides != last.side &&
+           change->time - last.end < LONGEST_SINKING * (last.end - last.start);
 }
 
 /* Applies the changes in order, until the condition comes true afresh. Returns when, or NAN. */

@@ -94,11 +94,15 @@ static Evaluation read_leaf(Probe *probe, const Term *term)
         const double value = read_ahead(term, probe->model, probe->ahead);
         return (Evaluation){value, fabs(value), 0};
     }
-    Evaluation total;
-    if (running_totals_read(probe->totals, term, probe->model, &total))
-        return total;
+    Evaluation result;
+    if (running_totals_read(probe->totals, term, probe->model, &result))
+        return result;
     probe->work += quantity_is_sum(term->owner, term->quantity) * probe->model->scene.ball_count;
-    return read_quantity(term, probe->model);
+    result = read_quantity(term, probe->model);
+    if (!probe->is_readout)
+        result.scale =
+            greater(quantity_skin_scale(probe->model, term->owner, term->quantity), result.scale);
+    return result;
 }
 
 static Subexpression *add_part(Subexpressions *parts, PartRole role, Evaluation of)
@@ -246,8 +250,12 @@ bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Int
 {
     const Readout *followed = &model->script->symbols.readouts.items[readout];
     const double now = model_time(model);
-    Probe probe = {followed->expression.terms, followed->expression.count, model,
-                   .sizes = &state->sizes, .totals = model->window.is_open ? &model->totals : NULL};
+    Probe probe = {followed->expression.terms,
+                   followed->expression.count,
+                   model,
+                   .sizes = &state->sizes,
+                   .totals = model->window.is_open ? &model->totals : NULL,
+                   .is_readout = true};
     ReadoutVisitor visitor = {state, followed->summary};
     const bool is_done = sample_stretch(&(Sampler){probe_evaluate, &probe, visit_readout, &visitor,
                                                    most_pieces, readout_aim(followed->summary)},

@@ -25,6 +25,7 @@ typedef struct {
     Sizes *sizes;
     uint64_t work;               /* in the engine's units */
     const RunningTotals *totals; /* or NULL */
+    bool is_readout; /* which compares nothing, and so needs no allowance for a point's skin */
     /* A forecast reads only the time and falling balls, and may go past the model's next event. */
     bool is_forecast;
     double ahead; /* of the model's clock */

@@ -372,16 +372,21 @@ double quantity_parts(const Model *model, Reference owner, Quantity quantity)
 {
     if (quantity == QUANTITY_MECHANICAL)
         return model_totals(model).kinetic;
-    /* Two point particles strike when they are two skins apart, which must count as touching. */
-    if ((quantity == QUANTITY_X || quantity == QUANTITY_Y) && owner.kind == OBJECT_BALL &&
-        carom_world_skin(model->world) > 0 && quantity_read(model, owner, QUANTITY_R) == 0)
-        return 3 * carom_world_skin(model->world) / TOUCH;
     if (reference_equal(owner, THE_CENTRE))
         return model->scene.ball_count > 0 ? fabs(plain_readings(model_ball(model, 0)).of[quantity])
                                            : 0;
     if ((quantity != QUANTITY_PX && quantity != QUANTITY_PY) || !quantity_is_sum(owner, quantity))
         return 0;
     return sums_over(model, balls_of(model, owner), true).momentum.x;
+}
+
+double quantity_skin_scale(const Model *model, Reference owner, Quantity quantity)
+{
+    const double skin = carom_world_skin(model->world);
+    const bool is_of_point = skin > 0 && (quantity == QUANTITY_X || quantity == QUANTITY_Y) &&
+                             owner.kind == OBJECT_BALL &&
+                             quantity_read(model, owner, QUANTITY_R) == 0;
+    return is_of_point ? 3 * skin / TOUCH : 0;
 }
 
 bool quantity_is_sum(Reference owner, Quantity quantity)

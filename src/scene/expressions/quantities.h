@@ -45,6 +45,10 @@ static inline Vec quantity_place(const Model *model, Reference owner)
 /* The size of the parts that may have cancelled in it, which sets its rounding; or else 0. */
 double quantity_parts(const Model *model, Reference owner, Quantity quantity);
 
+/* Two point particles strike when they are two skins apart, which must count as touching. For the
+ * position of one, this is the scale at which it does; otherwise 0. */
+double quantity_skin_scale(const Model *model, Reference owner, Quantity quantity);
+
 /* Whether reading it takes a pass over many balls. */
 bool quantity_is_sum(Reference owner, Quantity quantity);
 

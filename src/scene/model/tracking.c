@@ -165,13 +165,24 @@ static void follow_cycles(ReadoutState *state, const CurvePoint *sample)
     }
 }
 
+/* An angle has no value where its vector passes through zero, and it jumps there. That ends a top
+ * which it has not yet come down from. */
+static void pass_through_zero(ReadoutState *state, double time)
+{
+    if (state->trend > 0 && state->furthest - (state->last.at.value + state->unwrapped) <=
+                                sample_tolerance(&state->last))
+        state->turn.time = time;
+}
+
 void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample)
 {
     const Evaluation at = sample->at;
     bool is_taken = !state->has_value; /* as the readout's own value */
     if (counts_cycles(summary)) {
-        if (isnan(at.angles))
+        if (isnan(at.angles)) {
+            pass_through_zero(state, sample->time);
             return;
+        }
         follow_cycles(state, sample);
         is_taken = false;
     } else if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN) {
