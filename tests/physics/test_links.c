@@ -278,3 +278,24 @@ TEST(nothing_runs_through_a_pulley)
          3);
     assert_vec(position(1), 3, -3.5, 1e-5);
 }
+
+/* The first ball swings up off the floor, so only the second rubs on it. */
+TEST(a_contact_that_opens_does_not_jam_wherever_the_scene_is)
+{
+    double at_origin = 0;
+    for (int i = 0; i < 8; i++) {
+        Buffer text = {0};
+        buffer_printf(
+            &text,
+            "let o=%d\ngravity (0,-10)\nrestitution 0\nfriction 0.59\nwall (o,o) (o+6,o)\n"
+            "ball at=(o+1.09,o+.25) v=(-2.34,0) r=.25 m=0.56\n"
+            "ball at=(o+2.42,o+.25) r=.25 m=2.73\nball at=(o+3.64,o+2.86) v=(-.95,0) r=.25 m=0.78\n"
+            "rod ball1 (o+1.19,o+3.93)\nrod ball2 ball1\nrod ball3 ball2",
+            i * i * i);
+        play(buffer_text(&text), 0);
+        buffer_free(&text);
+        at_origin = i == 0 ? velocity(1).x : at_origin;
+        assert_true(velocity(1).y > 0.01);
+        assert_near(velocity(1).x, at_origin, 1e-9);
+    }
+}

@@ -102,6 +102,11 @@ static Answer find_impulses(Instant *instant, RoundKind kind, double fastest)
         row->friction = kind == ROUND_STOP || touch->sticks ? touch->constraint.friction : 0;
         row->friction_is_settled = touch->sticks;
         row->low = touch->sticks ? -INFINITY : row->low;
+        /* A rough contact that is opening may have two answers: to go on opening, or to jam. The
+         * first guess decides, and a slight touch elsewhere should have a slight effect. */
+        if (row->friction > 0 && row->low == 0 &&
+            touch->constraint.speed > touch->constraint.speed_noise)
+            row->state = ROW_AT_LOW;
     }
     const Answer answer = solve(instant, fastest, kind == ROUND_STOP);
     if (answer == ANSWER_NONE && kind == ROUND_REBOUND)
