@@ -384,6 +384,7 @@ TEST(edges_and_hidden_terms_are_followed)
         {"at=(0, 0) force=(10/(1 + exp(-200*(t - 4))), 0)", 6, 20},
         {"at=(0, 0) force=(exp(-1e4*(t - 50)^2), 0)", 99, sqrt(PI) / 100},
         {"at=(0, 0) force=(exp(-abs(t - 1000)/0.001), 0)", 2000, 0.002},
+        {"at=(0, 0) force=(exp(-1e6*(t - 1024)^2), 0)", 2000, sqrt(PI) / 1000},
         {"at=(0, 0) force=(t*ln(t), 0)", 1, -0.25},
         {"at=(0, 0) force=(asin(sin(t)), 0)", PI, PI * PI / 4},
         {"at=(0, 0) force=(sqrt(t^2)*(t < 0.5)*(t > 0), 0)", 2, 0.125},

@@ -639,7 +639,13 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
     const Formula *formula = formula_of(e->space, use->formula);
     Estimate estimates[MOST_NODES];
     Check check = {formula_series(e, use), .estimates = estimates};
-    /* The very end may be a switch, where there is no value to compare with. */
+    /* At a switch a wrong series may well agree, as at the next zero of a root. */
+    if (formula->has_switches) {
+        check_nodes(&check, (1 - AGREEMENT) * reach);
+        if (!is_accurate(e, use, scales, &check))
+            return false;
+    }
+    /* The very end may have no value to compare with. */
     const double margin = PATH_SPEED_NOISE * reach + scales->tick / e->span;
     check_nodes(&check, reach - lesser(margin, AGREEMENT * reach));
     if (!is_accurate(e, use, scales, &check))
