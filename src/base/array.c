@@ -25,10 +25,10 @@ void *array_grow(void *items, size_t used_bytes, size_t *capacity, size_t wanted
     size_t grown = *capacity > 0 ? 2 * *capacity : FIRST_CAPACITY;
     if (grown < wanted)
         grown = wanted;
-    void *moved = grown <= SIZE_MAX / 4 / item_size
-                      ? allocate(grown * item_size,
-                                 grown * item_size >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE)
-                      : NULL;
+    if (grown > SIZE_MAX / 4 / item_size)
+        return items;
+    const size_t bytes = grown * item_size;
+    void *moved = allocate(bytes, bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE);
     if (!moved)
         return items;
     if (used_bytes > 0)

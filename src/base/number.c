@@ -96,9 +96,8 @@ const char *number_prefix(int thousands, const char *unit)
     enum { NO_PREFIX = 3 };
     char word[32];
     snprintf(word, sizeof word, " %s ", unit);
-    return thousands == 0 || (abs(thousands) <= NO_PREFIX && strstr(PLAIN_UNITS, word))
-               ? PREFIXES[NO_PREFIX + thousands]
-               : NULL;
+    const bool takes_prefix = abs(thousands) <= NO_PREFIX && strstr(PLAIN_UNITS, word);
+    return thousands == 0 || takes_prefix ? PREFIXES[NO_PREFIX + thousands] : NULL;
 }
 
 NumberText number_with_unit(double value, int digits, const char *unit)

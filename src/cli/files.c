@@ -134,9 +134,9 @@ static int read_scene(int file, Buffer *bytes)
     if (fstat(file, &status) == 0 && status.st_size > (off_t)SCENE_MOST_BYTES)
         return EFBIG;
     const int error = read_bytes(file, FIRST_LOOK, bytes);
-    return error != 0 || bytes->length < FIRST_LOOK || decode_looks_binary(bytes)
-               ? error
-               : read_bytes(file, SCENE_MOST_BYTES + 1, bytes);
+    if (error != 0 || bytes->length < FIRST_LOOK || decode_looks_binary(bytes))
+        return error;
+    return read_bytes(file, SCENE_MOST_BYTES + 1, bytes);
 }
 
 static void explain_missing(const char *name, Buffer *why)

@@ -194,13 +194,15 @@ static Line write_shared(const Buffer *text)
     umask(mask);
     sharing.has_failed = !fits || refusal;
     sharing.start = line_of("%.*s", (int)strcspn(text->bytes, "\n"), text->bytes);
-    if (!fits && !had_failed)
+    if (had_failed) /* and the teacher has been told */
+        return (Line){""};
+    if (!fits)
         return line_of("The watchers cannot follow, since this scene is past the limit of 16 MiB "
                        "for sharing.");
-    if (refusal && !had_failed)
+    if (refusal)
         return line_of("The watchers cannot follow, since %s cannot be written: %s.", sharing.path,
                        refusal);
-    if (is_in_use && !had_failed)
+    if (is_in_use)
         return line_of("Warning: another teacher is sharing as %s too, so the watchers see both in "
                        "turn. Quit, and choose another name.",
                        sharing.path);

@@ -146,9 +146,9 @@ static RasterCell *cell_at(Raster *raster, Vec place)
 {
     const Area area = raster->area;
     const Vec inside = {place.x - area.left, place.y - area.top};
-    return inside.x >= 0 && inside.x < area.width && inside.y >= 0 && inside.y < area.height
-               ? &raster->cells[(int)inside.y * area.width + (int)inside.x]
-               : NULL;
+    if (inside.x >= 0 && inside.x < area.width && inside.y >= 0 && inside.y < area.height)
+        return &raster->cells[(int)inside.y * area.width + (int)inside.x];
+    return NULL;
 }
 
 void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour)

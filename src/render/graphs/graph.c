@@ -69,8 +69,7 @@ static Line axis_title(const Axis *axis, const char *label, const char *unit)
     const Line shown =
         prefix ? line_of("%s%s", prefix, unit)
                : line_of("%s%s%s", number_in_powers(axis->factor, 1).text, *unit ? " " : "", unit);
-    return *shown.text ? line_of("%s (%s)", label, number_unit(shown.text).text)
-                       : line_of("%s", label);
+    return line_of(*shown.text ? "%s (%s)" : "%s", label, number_unit(shown.text).text);
 }
 
 /* The curves that share a unit, with their axes. */
@@ -352,13 +351,14 @@ static void draw_curves(const Subplot *plot, double cursor)
     if (has_future && !isnan(column))
         canvas_line(canvas, (Vec){column, canvas->area.top},
                     (Vec){column, area_bottom(canvas->area)}, STROKE_DOTTED, COLOUR_UNSET);
-    /* A cell has one colour, so a few measurements go last, or a good fit would hide them. */
+    /* A cell has one colour, so sparse measurements go last, or a good fit would hide them. */
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < plot->count; i++) {
             const Curve *curve = plot->curves[i];
             const bool is_dense =
                 2 * (int)curve->data.count > canvas->area.width * (canvas->is_figure ? 4 : 1);
-            if (pass == (!canvas->is_figure && !is_dense))
+            const int data_pass = canvas->is_figure || is_dense ? 0 : 1;
+            if (pass == data_pass)
                 draw_data(plot, curve, is_dense);
             else
                 draw_points(plot, curve->points.items, 0, curve->points.count - curve->future,
@@ -417,14 +417,14 @@ static int lay_out_subplots(Subplot *plots, size_t count, const Graph *graph)
         rows -= lay_out_legend(plot, frame, false);
         shares += 2 - plot->is_residual;
     }
-    for (Subplot *plot = plots + count; plot > plots;) {
-        plot--;
+    for (size_t i = count; i-- > 0;) {
+        Subplot *plot = &plots[i];
         const int height = rows * (2 - plot->is_residual) / shares;
         Subplot lower = *plot;
         fit_y(plot, graph, height);
         fit_y(&lower, graph, height - 1);
         /* A row that does not enlarge the curves is of more use to the subplots above. */
-        if (plot > plots && height > 3 && lower.y.per_cell <= plot->y.per_cell)
+        if (i > 0 && height > 3 && lower.y.per_cell <= plot->y.per_cell)
             *plot = lower;
         shares -= 2 - plot->is_residual;
         rows -= plot->canvas.area.height;
@@ -454,8 +454,10 @@ static void draw_footer(const Graph *graph, const Subplot *plot)
     label_x_axis(plot, has_footer(graph) ? right : left - 1);
     Line note = graph->footnote; /* is cut at a comma, since part of a number would be false */
     const int room = left - frame.left - 2;
-    while (note.text[0] && screen_width_of(screen, note.text) > room)
-        *(strrchr(note.text, ',') ? strrchr(note.text, ',') : note.text) = '\0';
+    while (note.text[0] && screen_width_of(screen, note.text) > room) {
+        char *comma = strrchr(note.text, ',');
+        *(comma ? comma : note.text) = '\0';
+    }
     screen_text(screen, frame.left + 1, row.top, room, note.text, BOLD_PEN);
 }
 

@@ -132,17 +132,17 @@ static Line label_in_words(const RenderState *state, const Expression *expressio
     const Line words = quantity_words(term->quantity);
     if (!strchr(typed.text, '.'))
         return words;
-    return reference_equal(term->owner, THE_CENTRE)
-               ? line_of("%s of the centre", words.text)
-               : line_of("%s of %s", words.text, object_name(state->scene, term->owner).text);
+    if (reference_equal(term->owner, THE_CENTRE))
+        return line_of("%s of the centre", words.text);
+    return line_of("%s of %s", words.text, object_name(state->scene, term->owner).text);
 }
 
 static Line curve_label(const RenderState *state, size_t index)
 {
     const Curves *curves = &state->trace->curves;
-    return curves->is_labelled[index]
-               ? curves->labels[index]
-               : label_in_words(state, &curves->expressions[index], curves->labels[index]);
+    if (curves->is_labelled[index])
+        return curves->labels[index];
+    return label_in_words(state, &curves->expressions[index], curves->labels[index]);
 }
 
 static Line built_in_label(const RenderState *state)
@@ -218,10 +218,9 @@ static void fill_with_sweep(Graph *graph, const RenderState *state, Curve *curve
     const SliderRange range = slider_range(parameter);
     const double factor = parameter->unit.factor;
     const double now = parameter->value / factor;
+    const char *name = parameter_text(scene_string(state->scene, parameter->name));
     graph->x_label =
-        curves->is_labelled[curves->count]
-            ? curves->labels[curves->count]
-            : line_of("%s", parameter_text(scene_string(state->scene, parameter->name)));
+        curves->is_labelled[curves->count] ? curves->labels[curves->count] : line_of("%s", name);
     graph->x_unit = parameter->unit.text;
     graph->x_range = (Interval){range.min / factor, range.max / factor};
     curve->is_shaded = false;
@@ -395,13 +394,12 @@ double plot_width_share(const RenderState *state)
 
 int plot_rows(const RenderState *state)
 {
-    const Curves *curves = &state->trace->curves;
+    const Expression *curves = state->trace->curves.expressions;
     int rows = GRAPH_LEAST_HEIGHT + (shows_measurements(state) ? 6 : 0);
-    for (size_t i = 1; i < curves->count && state->plotted == PLOT_CURVES; i++) {
-        bool is_new = true;
+    for (size_t i = 1; i < state->trace->curves.count && state->plotted == PLOT_CURVES; i++) {
+        bool is_new = true; /* a new unit needs a subplot */
         for (size_t other = 0; other < i; other++)
-            is_new &=
-                strcmp(curves->expressions[i].unit.text, curves->expressions[other].unit.text) != 0;
+            is_new &= strcmp(curves[i].unit.text, curves[other].unit.text) != 0;
         rows += is_new ? 2 : 0;
     }
     return rows;
@@ -491,12 +489,13 @@ void well_draw(Screen *screen, Area frame, const RenderState *state)
                             (ball.velocity.y != 0 || ball.acceleration.y != 0);
     const double here = potential_at(state->model, index, ball.position);
     const double total = here + ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
+    const Rect view = state->view;
     const int points = (int)greater(4 * frame.width, 1);
     Graph graph = graph_begin(screen, frame, state->glyphs);
     graph.x_label = quantity_words(is_upright ? QUANTITY_Y : QUANTITY_X);
     graph.x_unit = "m";
-    graph.x_range = is_upright ? (Interval){state->view.low.y, state->view.high.y}
-                               : (Interval){state->view.low.x, state->view.high.x};
+    graph.x_range =
+        is_upright ? (Interval){view.low.y, view.high.y} : (Interval){view.low.x, view.high.x};
     Curve *well = graph_add_curve(&graph, line_of("Potential energy"), "J");
     Curve *level = graph_add_curve(&graph, line_of("Total"), "J");
     Interval range = {here, total};

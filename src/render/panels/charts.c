@@ -24,8 +24,8 @@ void draw_momenta(Screen *screen, Area frame, const RenderState *state)
         sum = carom_add(sum, momentum_of(state, i));
         rect_take_in(&bounds, sum, 0);
     }
-    const Vec total = {scales_tidy(&state->scales, sum.x, "kg m/s"),
-                       scales_tidy(&state->scales, sum.y, "kg m/s")};
+    const double noise = scales_noise(&state->scales, "kg m/s");
+    const Vec total = {zero_if_below(sum.x, noise), zero_if_below(sum.y, noise)};
     screen_text(screen, area.left, area_bottom(area), area.width,
                 line_of("sum %s", vector_text(total, 3, "kg m/s").text).text, PLAIN_PEN);
 
@@ -74,7 +74,7 @@ static Histogram count_speeds(const RenderState *state, int bins)
         histogram.mean += speed / count;
     }
     /* In two dimensions, the share of balls faster than v is exp(-m v^2 / 2 k T). */
-    double alike = 0;
+    double alike = 0; /* balls of one mass in a row, which are added together */
     for (const SceneBall *entry = scene->balls.items; entry != ARRAY_END(scene->balls); entry++) {
         const double rate = -entry->def.mass * square(histogram.width) / (2 * k_t);
         alike += entry->count;
@@ -112,10 +112,9 @@ void draw_histogram(Screen *screen, Area frame, const RenderState *state)
         tallest = greater(tallest, 1.4 * histogram.expected[bin]);
     Canvas canvas = canvas_begin(screen, area, state->glyphs);
     for (int bin = 0; bin < bins; bin++) {
+        const double left = area.left + 2 * bin;
         const double top = floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height;
-        canvas_rectangle(&canvas,
-                         (Rect){{area.left + 2 * bin, top}, {area.left + 2 * bin + 2, floor_row}},
-                         COLOUR_CYAN);
+        canvas_rectangle(&canvas, (Rect){{left, top}, {left + 2, floor_row}}, COLOUR_CYAN);
     }
     Vec last = {area.left, floor_row};
     for (int bin = 0; bin < bins; bin++) {
@@ -200,10 +199,10 @@ void draw_energy(Screen *screen, Area frame, const RenderState *state)
     for (int i = 0; i < count && i < area.height; i++) {
         const Bar bar = bars[i];
         const int row = area.top + i;
-        const Vec corners[] = {{zero, row + gap}, {zero + bar.value * scale, row + 1 - gap}};
+        const Vec tip = {zero + bar.value * scale, row + 1 - gap};
         const Pen pen = {bar.colour == COLOUR_GRAY ? COLOUR_UNSET : bar.colour, STYLE_BOLD};
         screen_text(screen, area.left, row, NAME_WIDTH, bar.name, pen);
-        canvas_rectangle(&canvas, rect_between(corners[0], corners[1]), bar.colour);
+        canvas_rectangle(&canvas, rect_between((Vec){zero, row + gap}, tip), bar.colour);
         screen_text_right(screen, area_row(area, i),
                           scales_text(&state->scales, bar.value, 4, "J").text, PLAIN_PEN);
     }

@@ -52,10 +52,8 @@ static void draw_sliders(Screen *screen, Area frame, const RenderState *state)
     if (scene->parameters.count == 0)
         screen_paragraph(screen, area_inset(frame, 1, 0),
                          "There are no sliders. To make one, type :let k = 1", PLAIN_PEN);
-    for (int row = 0; row < frame.height; row++) {
-        const size_t index = parameter_in(frame, state->slider, row);
-        if (index >= scene->parameters.count)
-            break;
+    size_t index = parameter_in(frame, state->slider, 0);
+    for (int row = 0; row < frame.height && index < scene->parameters.count; row++, index++) {
         const Parameter *parameter = &scene->parameters.items[index];
         const SliderRange range = slider_range(parameter);
         const Pen pen = index == state->slider ? (Pen){COLOUR_CYAN, STYLE_BOLD} : PLAIN_PEN;
@@ -249,8 +247,10 @@ static void place_in_column(PanelLayout *layout, Area area, const PanelSizes *si
                               ? (int)clamp(spare, GRAPH_LEAST_HEIGHT - 3, wanted)
                               : wanted;
         layout->frames[*show].height = least <= spare ? least : 0;
-        layout->left_out = least <= spare ? layout->left_out : *show;
-        layout->missing += least > spare;
+        if (least > spare) {
+            layout->left_out = *show;
+            layout->missing++;
+        }
         spare -= layout->frames[*show].height;
     }
     /* The spare rows go to each in turn. */
@@ -302,9 +302,9 @@ void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *s
             screen_paragraph(screen, screen_card(screen, frame, SHOW_NAMES[panel->show]),
                              "This would give the outcome away. h reveals it.", PLAIN_PEN);
     }
-    const Line note = layout->missing > 1
-                          ? line_of(" no room for %d more ", layout->missing)
-                          : line_of(" no room for %s ", SHOW_NAMES[layout->left_out]);
+    Line note = line_of(" no room for %s ", SHOW_NAMES[layout->left_out]);
+    if (layout->missing > 1)
+        note = line_of(" no room for %d more ", layout->missing);
     if (layout->missing > 0)
         screen_text(screen, rest.left + 1, rest.top - (rest.height <= 0), rest.width - 2, note.text,
                     PLAIN_PEN);

@@ -222,8 +222,8 @@ static Vec strand_offset(const Picture *picture, const SceneLink *link, size_t i
     const Vec side = carom_perp(carom_normalise(carom_sub(other, node.point)));
     const Vec onward = carom_sub(node_at(picture, link, link->anchor_count - 1).point,
                                  node_at(picture, link, 0).point);
-    double strands = 0; /* at this wheel, which the string may pass more than once */
-    double earlier = leaves;
+    double strands = 0;      /* at this wheel, which the string may pass more than once */
+    double earlier = leaves; /* of those, before this one */
     for (size_t i = 0; i < link->anchor_count; i++) {
         const bool is_this_wheel =
             reference_equal(link_anchor(picture->scene, link, i)->object, node.object);

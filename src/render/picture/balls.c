@@ -39,8 +39,9 @@ static void draw_shades(const Canvas *canvas, const Tally *tallies)
     }
 }
 
-static void add_to_tally(Tally *tally, Colour colour)
+static void add_to_tally(Tally *tallies, Area area, Vec place, Colour colour)
 {
+    Tally *tally = &tallies[((int)place.y - area.top) * area.width + (int)place.x - area.left];
     tally->count++;
     tally->colour = tally->lead == 0 ? colour : tally->colour;
     tally->lead = tally->colour == colour ? tally->lead + 1 : tally->lead - 1;
@@ -50,9 +51,9 @@ static void add_to_tally(Tally *tally, Colour colour)
 static Vec up_of_block(const Picture *picture, size_t ball)
 {
     enum { MOST_TURNED = 200 };
-    const Vec normal = picture->scene->ball_count <= MOST_TURNED
-                           ? forces_on(picture->state, ball).normal
-                           : (Vec){0, 0};
+    if (picture->scene->ball_count > MOST_TURNED)
+        return (Vec){0, 1};
+    const Vec normal = forces_on(picture->state, ball).normal;
     return vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise(flip_y(normal));
 }
 
@@ -108,9 +109,7 @@ void balls_draw(const Picture *picture, bool specks)
             const CaromBall ball = carom_world_ball(picture->model->world, entry->index + i);
             const Vec place = picture_place(picture, ball.position);
             if (tallies && canvas_holds(canvas, place))
-                add_to_tally(
-                    &tallies[((int)place.y - area.top) * area.width + (int)place.x - area.left],
-                    entry->label.colour);
+                add_to_tally(tallies, area, place, entry->label.colour);
             else
                 draw_ball(picture, entry, entry->first + i, place);
         }
@@ -159,10 +158,10 @@ void balls_add_labels(Picture *picture)
         for (size_t i = 0; i < entry->count && is_always_labelled(scene, entry); i++)
             label_ball(picture, entry->first + i);
     const CaromImpact *impact = state->impact;
-    const size_t others[] = {impact ? impact->ball : NO_BALL,
-                             impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,
-                             impact && impact_involves(impact, state->selected) ? NO_BALL
-                                                                                : state->selected};
+    const size_t struck = impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL;
+    const size_t striker = impact ? impact->ball : NO_BALL;
+    const bool is_in_impact = state->selected == striker || state->selected == struck;
+    const size_t others[] = {striker, struck, is_in_impact ? NO_BALL : state->selected};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (others[i] != NO_BALL && !is_always_labelled(scene, scene_ball(scene, others[i])))
             label_ball(picture, others[i]);
@@ -186,9 +185,9 @@ static Vec tail_of(const Picture *picture, const Arrow *arrow)
     const Vec to_rim = carom_scale(direction, greater(ball.radius, 0.5 * column) + gap * column);
     const double pitch = (picture->canvas.is_figure ? 1 : 3 + fabs(direction.x)) * column;
     const double aside = arrow->offset * greater(pitch, arrow->is_strand ? 2 * ball.radius : 0);
-    return outcome_is_hidden(picture->state, arrow->ball)
-               ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
-               : carom_add(ball.position, carom_add_scaled(to_rim, carom_perp(direction), -aside));
+    if (outcome_is_hidden(picture->state, arrow->ball))
+        return carom_sub(ball.position, carom_add(to_rim, arrow->span));
+    return carom_add(ball.position, carom_add_scaled(to_rim, carom_perp(direction), -aside));
 }
 
 /* Draws all of an arrow, with its label at its head. Given the way that is `outward` from the

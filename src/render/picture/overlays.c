@@ -47,14 +47,13 @@ static void draw_scale_bar(const Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
     const double length = number_round_down(canvas->area.width / 5.0 / picture->scale);
-    const double ends[] = {canvas->area.left + 1.25,
-                           canvas->area.left + 1.25 + length * picture->scale};
+    const double left = canvas->area.left + 1.25;
+    const double right = left + length * picture->scale;
     const double y = area_bottom(canvas->area) - 0.4;
-    canvas_line(canvas, (Vec){ends[0], y}, (Vec){ends[1], y}, STROKE_TRAIL, COLOUR_GRAY);
-    for (size_t i = 0; i < COUNT_OF(ends); i++)
-        canvas_line(canvas, (Vec){ends[i], y - 0.25}, (Vec){ends[i], y + 0.25}, STROKE_TRAIL,
-                    COLOUR_GRAY);
-    canvas_text(canvas, (Vec){ends[1] + 2, y}, length_text(length).text,
+    canvas_line(canvas, (Vec){left, y}, (Vec){right, y}, STROKE_TRAIL, COLOUR_GRAY);
+    canvas_line(canvas, (Vec){left, y - 0.25}, (Vec){left, y + 0.25}, STROKE_TRAIL, COLOUR_GRAY);
+    canvas_line(canvas, (Vec){right, y - 0.25}, (Vec){right, y + 0.25}, STROKE_TRAIL, COLOUR_GRAY);
+    canvas_text(canvas, (Vec){right + 2, y}, length_text(length).text,
                 (Pen){COLOUR_GRAY, STYLE_ON_TOP});
 }
 
@@ -101,13 +100,13 @@ static void draw_past(const Picture *picture, PastKind kind)
 {
     const size_t count = picture->scene->ball_count;
     const double shares = count > 5 ? square((double)count) : 5;
-    const int length = count <= 2 || kind == PAST_EARLIER_RUN
-                           ? TRACE_LENGTH
-                           : (int)greater(TRAIL_BUDGET / shares, SHORTEST_TRAIL);
+    const bool is_full = count <= 2 || kind == PAST_EARLIER_RUN;
+    const int length = is_full ? TRACE_LENGTH : (int)greater(TRAIL_BUDGET / shares, SHORTEST_TRAIL);
     if (count > TRACE_BALLS)
         draw_past_of(picture, focus_of(picture->state->selected), TRACE_LENGTH, kind);
-    for (size_t ball = 0; ball < count && count <= TRACE_BALLS; ball++)
-        draw_past_of(picture, ball, length, kind);
+    else
+        for (size_t ball = 0; ball < count; ball++)
+            draw_past_of(picture, ball, length, kind);
 }
 
 static void draw_trails(Picture *picture)
@@ -143,15 +142,17 @@ static Piece nearest_segment(const RenderState *state, Vec point)
 {
     const Scene *scene = state->scene;
     Piece nearest = {.shape = SHAPE_DISC};
+    double least = INFINITY;
     for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
+        if (!wall_stands(wall, model_time(state->model)))
+            continue;
         const Vec shift = wall_motion(wall, state->world).displacement;
-        for (size_t i = 0; i < wall->piece_count && wall_stands(wall, model_time(state->model));
-             i++) {
+        for (size_t i = 0; i < wall->piece_count; i++) {
             const Piece piece = piece_moved(*wall_piece(scene, wall, i), shift);
-            if (piece.shape == SHAPE_SEGMENT &&
-                (nearest.shape != SHAPE_SEGMENT ||
-                 piece_distance(&piece, point) < piece_distance(&nearest, point)))
+            if (piece.shape == SHAPE_SEGMENT && piece_distance(&piece, point) < least) {
+                least = piece_distance(&piece, point);
                 nearest = piece;
+            }
         }
     }
     return nearest;

@@ -195,9 +195,9 @@ static Break break_between(Span before, Span after, Break last)
         return BREAK_BEFORE_EQUALS;
     if (is_one_of(before, OPERATORS) || is_one_of(after, OPERATORS))
         return BREAK_IN_FORMULA;
-    const bool is_unit = isdigit(end) || end >= 0x80
-                             ? letters <= 3
-                             : last == BREAK_IN_TERM && isalpha(end) && letters == 1;
+    const bool follows_number = isdigit(end) || end >= 0x80;
+    const bool follows_unit = last == BREAK_IN_TERM && isalpha(end);
+    const bool is_unit = follows_number ? letters <= 3 : follows_unit && letters == 1;
     const bool is_factor = is_one_of(after, FUNCTIONS) && before.length <= 2; /* as in mg sin */
     return is_unit || is_factor || is_one_of(before, FUNCTIONS) ? BREAK_IN_TERM
                                                                 : BREAK_BETWEEN_WORDS;

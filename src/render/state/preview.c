@@ -231,11 +231,11 @@ static double duration_of_action(const Preview *preview, const Scene *scene)
     /* A fall from the end of a track is no part of the action. */
     if (scene->shape_counts[SHAPE_SEGMENT] > 0 && interaction > halfway->time / 4)
         return interaction;
-    const double duration = greater(1.5 * interaction, preview->last_airborne > halfway->time / 2
-                                                           ? 1.07 * preview->last_airborne
-                                                           : 2 * halfway->time);
-    const bool is_straight = halfway->time == 0 && !preview->has_fixtures;
-    return is_straight || duration == 0 ? greater(duration, duration_of_drift(preview)) : duration;
+    const bool is_thrown = preview->last_airborne > halfway->time / 2;
+    const double flight = is_thrown ? 1.07 * preview->last_airborne : 2 * halfway->time;
+    const double duration = greater(1.5 * interaction, flight);
+    const bool drifts = (halfway->time == 0 && !preview->has_fixtures) || duration == 0;
+    return drifts ? greater(duration, duration_of_drift(preview)) : duration;
 }
 
 /* A crowd's action is to cross the scene a couple of times. */
@@ -268,9 +268,8 @@ static Rect reach_of_balls_that_stay(const Preview *preview, const Scene *scene)
         if (stays)
             rect_take_in_rect(&reach, preview->paths[i].reach, 0);
     }
-    return has_any_left && scene->links.count + scene->shape_counts[SHAPE_SEGMENT] > 0
-               ? reach
-               : RECT_OF_NOTHING;
+    const bool has_apparatus = scene->links.count + scene->shape_counts[SHAPE_SEGMENT] > 0;
+    return has_any_left && has_apparatus ? reach : RECT_OF_NOTHING;
 }
 
 /* Looks ahead, and sets the playback and the duration. */

@@ -109,9 +109,9 @@ const Sample *trace_sample(const Trace *trace, double index)
     if (slot < trace->samples.count && trace->samples.items[slot].index == index)
         return &trace->samples.items[slot];
     const size_t place = (size_t)lesser(index / trace->stride, TRACE_SPARSE);
-    return place < trace->sparse.count && trace->sparse.items[place].index == index
-               ? &trace->sparse.items[place]
-               : NULL;
+    if (place < trace->sparse.count && trace->sparse.items[place].index == index)
+        return &trace->sparse.items[place];
+    return NULL;
 }
 
 double trace_stride(const Trace *trace, double index)

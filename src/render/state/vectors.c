@@ -78,6 +78,14 @@ static void set_side_by_side(FreeBody *body)
     }
 }
 
+static const SceneLink *find_link(const Scene *scene, size_t index)
+{
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
+        if (link->index == index)
+            return link;
+    return NULL;
+}
+
 FreeBody forces_on(const RenderState *state, size_t index)
 {
     const Scene *scene = state->scene;
@@ -95,10 +103,8 @@ FreeBody forces_on(const RenderState *state, size_t index)
             body.normal = force.vector;
         /* A join that an impact has made is not among the scene's links. */
         const SceneLink *link =
-            forces[i].kind == CAROM_LINK ? scene->links.items : ARRAY_END(scene->links);
-        while (link != ARRAY_END(scene->links) && link->index != forces[i].link)
-            link++;
-        if (link != ARRAY_END(scene->links))
+            forces[i].kind == CAROM_LINK ? find_link(scene, forces[i].link) : NULL;
+        if (link)
             add_link_force(state, &body, force, link);
         else
             add_force(state, &body, force);
@@ -204,10 +210,10 @@ static void add_forces(const RenderState *state, ArrowList *list)
 
 static int longer_first(const void *a, const void *b)
 {
-    const Arrow *arrows[] = {a, b};
-    const double difference = carom_length(arrows[1]->span) - carom_length(arrows[0]->span);
-    return difference != 0 ? (difference > 0) - (difference < 0)
-                           : strcmp(arrows[0]->symbol, arrows[1]->symbol);
+    const Arrow *first = a;
+    const Arrow *second = b;
+    const double difference = carom_length(second->span) - carom_length(first->span);
+    return difference != 0 ? (int)copysign(1, difference) : strcmp(first->symbol, second->symbol);
 }
 
 void vectors_list(const RenderState *state, ArrowList *list)

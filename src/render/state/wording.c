@@ -17,10 +17,10 @@ Line name_of(const Scene *scene, CaromKind kind, size_t index)
     const char *name = caption_of(scene, scene_label(scene, kind, index));
     if (*name)
         return line_of("%s", name);
-    return kind == CAROM_BALL
-               ? line_of(scene_ball(scene, index)->is_block ? "block %zu" : "ball %zu",
-                         scene_ball_number(scene, index))
-               : line_of("%s %zu", KIND_NAMES[kind], index + 1);
+    if (kind != CAROM_BALL)
+        return line_of("%s %zu", KIND_NAMES[kind], index + 1);
+    return line_of(scene_ball(scene, index)->is_block ? "block %zu" : "ball %zu",
+                   scene_ball_number(scene, index));
 }
 
 Line object_name(const Scene *scene, Reference object)
@@ -93,9 +93,9 @@ Line time_text(double time, double frame)
         greater(unit.size == 1 && frame < 1 ? 3 : 0, ceil(-log10(frame / unit.size) - 1e-9));
     if (time != 0 && fabs(value) < 0.5 * pow(10, -decimals))
         decimals = ceil(-log10(fabs(value))) + 1;
-    return decimals > 7 || fabs(value) >= 1e9
-               ? line_of("%s %s", number_in_powers(value, 4).text, unit.name)
-               : line_of("%.*f %s", (int)decimals, value, unit.name);
+    if (decimals > 7 || fabs(value) >= 1e9)
+        return line_of("%s %s", number_in_powers(value, 4).text, unit.name);
+    return line_of("%.*f %s", (int)decimals, value, unit.name);
 }
 
 Line length_text(double length)
@@ -106,9 +106,9 @@ Line length_text(double length)
         return line_of("%s cm", number_brief(100 * length, 3).text);
     const int thousands = length < 1 ? (int)floor(log10(length) / 3 + 1e-9) : 0;
     const char *prefix = number_prefix(thousands, "m");
-    return line_of("%s %sm",
-                   number_in_powers(prefix ? length / pow(1000, thousands) : length, 3).text,
-                   prefix ? prefix : "");
+    if (!prefix)
+        return line_of("%s m", number_in_powers(length, 3).text);
+    return line_of("%s %sm", number_in_powers(length / pow(1000, thousands), 3).text, prefix);
 }
 
 const char *parameter_text(const char *name)
