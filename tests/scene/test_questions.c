@@ -74,6 +74,13 @@ TEST(a_jump_or_a_pole_is_no_solution)
     assert_int_equal(run_status(), 1);
 }
 
+TEST(a_root_beside_a_pole_is_found_with_no_range)
+{
+    static const char POLE[] = "let p = 1\nball at=(0,0) v=(1/(p - 3.76),0) name=A";
+    assert_near(first_cell(ask(POLE, "run --solve p --until 1 --goal A.x=1000"), 1), 3.761, 1e-9);
+    assert_near(first_cell(ask(POLE, "run --solve p --until 1 --goal A.x=-1000"), 1), 3.759, 1e-9);
+}
+
 TEST(an_oscillation_gives_up_all_its_roots)
 {
     static const char SWING[] = "let k = 1\nball at=(1,0) force=(-k*x,0) name=A";

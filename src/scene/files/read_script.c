@@ -94,7 +94,7 @@ static bool declare_parameter(Reading *reading, Cursor line, Cursor after)
         return true;
     if (start.spot.in_override)
         warn_of_slip(&start, name, scene);
-    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN, NAN, .unit.factor = 1};
+    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN, NAN, .unit.factor = 1, .kind.certainty = KIND_ANY};
     parameter.name = symbols_add_string(scene->symbols, name);
     ARRAY_PUSH(scene->parameters, parameter);
     return true;

@@ -140,6 +140,19 @@ static bool may_hide_root(const Roots *roots, const Trial *low)
                       roots->kind == GOAL_COMPARISON ? ROOT_WIDTH : BEST_WIDTH);
 }
 
+/* Across a pole the miss goes against its trend on either side, and by more. Beside one it takes
+ * every large value, so there may be a root however far the trials are from the level. */
+static bool may_hide_pole(const Roots *roots, const Trial *low)
+{
+    const double change = low[1].miss - low->miss;
+    for (const Trial *side = low - 1; side <= low + 1; side += 2) {
+        const double share = (side->miss - side[1].miss) / change;
+        if (!(share > 0 && share < 1) || is_level(roots, side))
+            return false;
+    }
+    return !is_narrow(roots, low, low + 1, BEST_WIDTH);
+}
+
 static double halfway(const Trial *low)
 {
     const double ratio = low[1].at / low->at;
@@ -444,6 +457,7 @@ typedef enum {
     SEEK_HIDDEN_ROOT,
     SEEK_EDGE_OF_RESULTS,
     RETRY_LONGER,
+    SEEK_POLE,
     SEEK_NEAREST_MISS,
     NO_REASON
 } GapReason;
@@ -461,6 +475,9 @@ static GapReason reason_for_gap(const Roots *roots, const Trial *low)
     if (!has_range(roots) && stopped->has_given_up && isnan(low->miss) != isnan(low[1].miss) &&
         roots_work_allowed(roots, stopped->at) > 1.1 * stopped->work)
         return RETRY_LONGER;
+    if (!has_range(roots) && roots->kind == GOAL_COMPARISON && roots->solutions.count == 0 &&
+        roots->trials.count < MOST_WITH_NO_RANGE && may_hide_pole(roots, low))
+        return SEEK_POLE;
     return has_range(roots) && roots->solutions.count == 0 && has_results &&
                    (low == best || low + 1 == best) && !is_level(roots, low) &&
                    !is_narrow(roots, low, low + 1, 10 * BEST_WIDTH)

@@ -415,10 +415,10 @@ static void explain_fault(Model *model, Report *report)
     const size_t ball = ball_in_scene(scene, carom_world_fault_ball(model->world));
     if (ball < scene->ball_count)
         report_error(report, spot_of_line(scene_ball(scene, ball)->label.line),
-                     "at %s s the run cannot go on because of %s: %s", time.text,
+                     "at %s s the run cannot go on with %s, because %s", time.text,
                      names_of_index(scene, CAROM_BALL, ball).text, carom_status_text(fault));
     else
-        report_error(report, (Spot){0}, "at %s s the run cannot go on: %s", time.text,
+        report_error(report, (Spot){0}, "at %s s the run cannot go on, because %s", time.text,
                      carom_status_text(fault));
 }
 

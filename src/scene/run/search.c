@@ -112,11 +112,8 @@ Line model_approximation(const Model *model)
     if (first.cause == CAROM_NOT_APPROXIMATE)
         return (Line){""};
     const size_t ball = ball_in_scene(&model->scene, first.ball);
-    if (ball == model->scene.ball_count)
-        return line_of("The motion of a ball is approximate from t = %s s: %s.",
-                       number_brief(first.time, 6).text, carom_approximation_text(first.cause));
-    return line_of("The motion of %s is approximate from t = %s s: %s.",
-                   names_of_index(&model->scene, CAROM_BALL, ball).text,
+    const Line name = ball < model->scene.ball_count ? names_of_index(&model->scene, CAROM_BALL, ball) : line_of("a ball");
+    return line_of("The motion of %s is approximate from t = %s s, because %s.", name.text,
                    number_brief(first.time, 6).text, carom_approximation_text(first.cause));
 }
 
