@@ -33,6 +33,7 @@ scene_sources = files(
   'run/live.c',
   'run/run.c',
   'run/search.c',
+  'run/window.c',
   'statements/apply.c',
   'statements/particles.c',
   'statements/placement.c',

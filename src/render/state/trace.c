@@ -2,6 +2,7 @@
 
 #include "scene/expressions/expression.h"
 #include "scene/run/run.h"
+#include "scene/run/window.h"
 
 enum { BINS_IN_RUN = 2048 };
 

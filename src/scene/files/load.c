@@ -77,7 +77,7 @@ static void warn_of_overlaps(Report *report, const Scene *scene)
 
 /* A double has 16 digits, so a ball that is tiny beside its distance from the origin is lost in
  * rounding. */
-static void warn_of_specks(Report *report, const Model *model)
+static void warn_of_tiny_balls(Report *report, const Model *model)
 {
     for (size_t i = 0; i < model->scene.ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
@@ -106,7 +106,7 @@ static void build(Report *report, Model *model)
     } else if (status != CAROM_OK) {
         report_refusal(&model->scene, model->world, status, (Spot){0}, report);
     } else {
-        warn_of_specks(report, model);
+        warn_of_tiny_balls(report, model);
         const Statement *unsound = model_resume(model);
         if (unsound)
             report_error(

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef void Visitor(Reading *reading, Cursor line);
 
-static bool goes_on(const Reading *reading)
+static bool should_continue(const Reading *reading)
 {
     return !reading->is_unreadable && reading->report->errors <= REPORT_MOST_ERRORS;
 }
@@ -50,8 +50,8 @@ static Outcome apply(Reading *reading, const Statement *statement)
 
 /* --- The parameters --- */
 
-/* An override may add a parameter, but one that is nearly the file's is more likely a slip. */
-static void warn_of_slip(const Cursor *start, Span name, const Scene *scene)
+/* An override may add a parameter, but a name close to one of the file's is likely misspelt. */
+static void warn_of_misspelling(const Cursor *start, Span name, const Scene *scene)
 {
     const Line typed = span_text(name);
     Spelling spelling = {.typed = typed.text};
@@ -93,8 +93,16 @@ static bool declare_parameter(Reading *reading, Cursor line, Cursor after)
     if (known)
         return true;
     if (start.spot.in_override)
-        warn_of_slip(&start, name, scene);
-    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN, NAN, .unit.factor = 1, .kind.certainty = KIND_ANY};
+        warn_of_misspelling(&start, name, scene);
+    Parameter parameter = {0,
+                           line_of_spot(start.spot),
+                           NAN,
+                           NAN,
+                           NAN,
+                           NAN,
+                           NAN,
+                           .unit.factor = 1,
+                           .kind.certainty = KIND_ANY};
     parameter.name = symbols_add_string(scene->symbols, name);
     ARRAY_PUSH(scene->parameters, parameter);
     return true;
@@ -161,7 +169,7 @@ static void find_parameters(Reading *reading, Cursor line)
             if (value_read_choice(&after, SETTINGS[SETTING_ANGLES].choices, &choice))
                 reading->script->start.settings.angles = (Angles)choice;
         }
-    } while (goes_on(reading) && cursor_next_line(&line));
+    } while (should_continue(reading) && cursor_next_line(&line));
 }
 
 /* --- The names --- */
@@ -242,7 +250,7 @@ static void apply_waiting(Reading *reading, bool is_last_chance)
 {
     Queue *const queues[] = {&reading->links, &reading->amendments};
     for (size_t i = 0; i < COUNT_OF(queues); i++) {
-        for (Queue *queue = queues[i]; queue->done < queue->list.count && goes_on(reading);
+        for (Queue *queue = queues[i]; queue->done < queue->list.count && should_continue(reading);
              queue->done++) {
             if (!is_last_chance && !is_ready(reading, queue->list.items[queue->done]))
                 return;
@@ -284,8 +292,8 @@ static void add_resumption(Reading *reading, Statement *statement)
     ARRAY_PUSH(reading->unchecked, statement);
 }
 
-/* Gives a statement that the script keeps its place there. */
-static void file_away(Reading *reading, Statement *statement)
+/* Puts a statement in the list for its kind, or applies it if it need not wait. */
+static void store_statement(Reading *reading, Statement *statement)
 {
     Script *script = reading->script;
     const KeywordType type = statement->keyword.type;
@@ -340,7 +348,7 @@ static void read_line(Reading *reading, Cursor line)
     } else if (is_made_at_once(reading, statement)) {
         apply_checked(reading, statement);
     } else {
-        file_away(reading, script_keep(reading->script, statement));
+        store_statement(reading, script_keep(reading->script, statement));
     }
     apply_waiting(reading, false);
 }
@@ -379,7 +387,7 @@ static void add_timed(Script *script, const Statement *statement, Report *report
         script_add_change(script, change);
 }
 
-/* Nobody knows whether it will ever act, so what it removes stays for the other lines to name. */
+/* A response may never act, so what it removes stays for the other lines to name. */
 static bool try_response(const Statement *statement, Scene *final_scene, Report *report)
 {
     return statement->keyword.type == KEYWORD_REMOVE
@@ -429,10 +437,10 @@ static void finish(Reading *reading)
     Script *script = reading->script;
     Report *report = reading->report;
     apply_waiting(reading, true);
-    if (goes_on(reading))
+    if (should_continue(reading))
         check_names(&reading->unchecked, &script->start, report);
     placements_make(&reading->placements, &script->start, report);
-    for (size_t i = 0; i < reading->timed.count && goes_on(reading); i++)
+    for (size_t i = 0; i < reading->timed.count && should_continue(reading); i++)
         add_timed(script, reading->timed.items[i], report);
     scene_index_afresh(&script->start);
     scene_make_shareable(&script->start);
@@ -447,7 +455,8 @@ static void finish(Reading *reading)
  * last to be read. */
 static void each_line(Reading *reading, Cursor cursor, size_t *repeats, Visitor *visit)
 {
-    for (bool more = true; more && goes_on(reading) && cursor.report->errors <= REPORT_MOST_ERRORS;
+    for (bool more = true;
+         more && should_continue(reading) && cursor.report->errors <= REPORT_MOST_ERRORS;
          more = cursor_next_line(&cursor)) {
         const size_t errors_before = cursor.report->errors;
         Buffer lines = {0};

@@ -5,7 +5,7 @@
 #include "scene/expressions/expression.h"
 #include "scene/expressions/operands.h"
 #include "scene/run/live.h"
-#include "scene/run/run.h"
+#include "scene/run/window.h"
 
 /* --- The state of a world, as a scene --- */
 
@@ -61,7 +61,7 @@ void scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
 }
 
 /* Gives a captured state the settings that it needs to open as it is, and no others. */
-static CaromStatus settle_state(Scene *state)
+static CaromStatus choose_touching_settings(Scene *state)
 {
     Settings *settings = &state->settings;
     CaromWorld *world = NULL;
@@ -514,7 +514,7 @@ static bool write_response(Writer *writer, const Statement *statement)
     return true;
 }
 
-static void write_future(Writer *writer)
+static void write_pending_statements(Writer *writer)
 {
     const Model *model = writer->model;
     const Script *script = model->script;
@@ -571,7 +571,7 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
 {
     Writer writer = {model, .out = out};
     scene_capture(&model->scene, model->world, &writer.state);
-    const CaromStatus status = settle_state(&writer.state);
+    const CaromStatus status = choose_touching_settings(&writer.state);
     /* A mark of something that has gone shows nothing, and the rest are numbered without it. */
     for (size_t i = writer.state.marks.count; i-- > 0;) {
         const Statement *mark = writer.state.marks.items[i].statement;
@@ -580,7 +580,7 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     }
     write_settings(&writer);
     write_objects(&writer);
-    write_future(&writer);
+    write_pending_statements(&writer);
     for (uint32_t i = 0; i < model->readouts.count; i++)
         if (writer.uses_readout[i])
             write_resume(&writer, (Term){TERM_READOUT, .index = i});

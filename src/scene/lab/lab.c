@@ -359,7 +359,7 @@ static bool open_match(Lab *lab, const Scene *scene, const Matches *matches, con
     }
     return has_points ||
            report_error(report, match->spot,
-                        "no row is left for this match, once the gaps and 'keep' have had theirs");
+                        "this match has no rows, because each has a gap or is left out by 'keep'");
 }
 
 static Line label_of(const DataTable *table, size_t column)
@@ -369,7 +369,7 @@ static Line label_of(const DataTable *table, size_t column)
 }
 
 /* A table that nothing is matched with is shown as it is, against its time or its first column. */
-static void open_bare(Lab *lab, Spot spot, Report *report)
+static void open_unmatched(Lab *lab, Spot spot, Report *report)
 {
     const DataTable *table = lab->table;
     Measurements *measurements = &lab->measurements;
@@ -412,7 +412,7 @@ static bool open_matches(Lab *lab, const Script *script, Report *report)
     if (matches.comparison_count > 0)
         open_rows(lab, script, &matches);
     else
-        open_bare(lab, script->lab.items[0]->spot, report);
+        open_unmatched(lab, script->lab.items[0]->spot, report);
     for (size_t i = 0; i < matches.comparison_count; i++)
         if (!open_match(lab, scene, &matches, matches.comparisons[i], report))
             return false;
@@ -475,14 +475,14 @@ static bool fail_with(LabRun *run, const Report *report)
 }
 
 /* Its time is that of the scene before any row has set a parameter. */
-static Row row_in_hand(const LabRun *run)
+static Row current_row(const LabRun *run)
 {
     const DataRow stop = run->order.items[run->done];
     return (Row){run->lab, run->lab->measurements.rows.items[stop.index].index,
                  .time = stop.across};
 }
 
-/* With the parameters that the row in hand sets, once the scene has been read without them. */
+/* With the parameters that the current row sets, once the scene has been read without them. */
 static bool load(LabRun *run)
 {
     Report report = {.count = 0};
@@ -490,7 +490,7 @@ static bool load(LabRun *run)
     for (size_t i = 0; i < run->matches.setting_count; i++) {
         const Statement *match = run->matches.settings[i];
         buffer_printf(&lets, "let %s = %s\n", span_text(modelled(match)->text).text,
-                      number_exact(value_in(row_in_hand(run), match, measured(match))).text);
+                      number_exact(value_in(current_row(run), match, measured(match))).text);
     }
     model_free(&run->start);
     const bool is_loaded = experiment_load(run->experiment, run->values.of, buffer_text(&lets),
@@ -502,7 +502,7 @@ static bool load(LabRun *run)
 }
 
 /* A parameter may shift the times, or even reorder them. */
-static void list_stops(LabRun *run)
+static void list_row_times(LabRun *run)
 {
     const Measurements *measurements = &run->lab->measurements;
     Interval times = {INFINITY, -INFINITY};
@@ -537,7 +537,7 @@ static double model_value(const LabRun *run, double near)
 /* The measurement is read again, since it may use the parameters. */
 static void compare(LabRun *run, DataPoint *point, bool has_ended)
 {
-    const Row row = row_in_hand(run);
+    const Row row = current_row(run);
     const bool is_gap = isnan(point->measured);
     if (!is_gap) {
         *point = point_of(row, run->matches.comparisons[run->match]);
@@ -574,7 +574,7 @@ static SearchStatus advance(LabRun *run, uint64_t budget)
     return status;
 }
 
-/* Sets the search's end for the comparison in hand. That takes a new search unless they share one.
+/* Sets the search's end for the current comparison. That takes a new search unless all share one.
  */
 static bool prepare_search(LabRun *run)
 {
@@ -587,7 +587,7 @@ static bool prepare_search(LabRun *run)
         return false;
     const Statement *match = run->matches.comparisons[run->match];
     const Value *until = statement_option(match, "until");
-    end = match->condition ? INFINITY : until ? value_in(row_in_hand(run), match, until) : end;
+    end = match->condition ? INFINITY : until ? value_in(current_row(run), match, until) : end;
     return search_begin(&run->search, &run->start, match->condition, end) ||
            fail_with(run, &(Report){.count = 0});
 }
@@ -648,7 +648,7 @@ WorkStatus lab_run_work(LabRun *run, uint64_t budget)
     if (!run->start.world) {
         if (!load(run))
             return WORK_FAILED;
-        list_stops(run);
+        list_row_times(run);
     }
     while (run->done < run->order.count && run->matches.comparison_count > 0) {
         if (run->work > lesser(stop, run->most_work))

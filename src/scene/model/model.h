@@ -94,10 +94,10 @@ typedef struct Model {
     size_t changes_made;
 
     Window window;
-    ARRAY(ReadoutPlan) readouts;  /* those that its script had when it set out */
+    ARRAY(ReadoutPlan) readouts;  /* those that its script had at its start */
     ARRAY(ConditionPlan) watches; /* one for each event */
-    RunningTotals totals;         /* that those read, while a window is open */
-    size_t totals_listed;         /* for so many of them */
+    RunningTotals totals;         /* which those read; valid while a window is open */
+    size_t totals_listed;         /* how many readouts and watches they are for */
     size_t responses_made;        /* by events, in all */
     size_t next_response;         /* of an event that is part done */
     size_t firings_now;           /* at the time of the last */
@@ -152,7 +152,7 @@ static inline size_t model_impact_count(const Model *model)
     return carom_world_impacts(model->world, &(const CaromImpact *){NULL});
 }
 
-/* Whether its script has gained a readout since it set out, so that only a new run can give it. */
+/* Whether its script has gained a readout since it started, so that only a new run can give it. */
 static inline bool model_lacks_readouts(const Model *model)
 {
     return model->readouts.count < model->script->symbols.readouts.count &&

@@ -99,7 +99,7 @@ static void add_peak(ReadoutState *state, Peak peak)
 
 /* An angle that swings through 180 degrees wraps each way in turn. One that goes round and round
  * has no maximum, so its wraps mark its cycles. */
-static void follow_wrap(ReadoutState *state, const CurvePoint *sample)
+static void take_wrap(ReadoutState *state, const CurvePoint *sample)
 {
     const double wrap = state->last.at.value - sample->at.value;
     if (wrap * state->last_wrap < 0) {
@@ -129,7 +129,7 @@ static void estimate_rounding(ReadoutState *state, const CurvePoint *sample)
 static void follow_turns(ReadoutState *state, const CurvePoint *sample)
 {
     if (sample_wraps(sample, &state->last) && !isnan(state->last.at.value))
-        follow_wrap(state, sample);
+        take_wrap(state, sample);
     estimate_rounding(state, sample);
     const double value = sample->at.value + state->unwrapped;
     const double change = value - state->furthest;

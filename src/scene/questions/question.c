@@ -313,7 +313,7 @@ static bool choose_values(Question *question)
     return !isnan(question->values.of[0]);
 }
 
-/* Of the scene as it stands, once that has proved to need more work than is usual. */
+/* Whether this trial is a second try of the scene's own value, after the first gave up. */
 static bool is_retry_of_own(const Question *question)
 {
     return question->is_second_round && question->values.of[0] == question->roots.own;
@@ -335,11 +335,12 @@ static double work_allowed(const Question *question)
 /* From the work of a trial that came to its end. */
 static void raise_work_limit(Question *question, double work)
 {
+    double limit = 0;
     if (question->unbounded_count == 0)
-        work = lesser(WORK_FACTOR * work, 2 * work + WORK_FACTOR * FIRST_WORK);
-    else
-        work *= is_retry_of_own(question) ? TIMES_OWN_WORK : 0;
-    question->most_work = greater(question->most_work, work);
+        limit = lesser(WORK_FACTOR * work, 2 * work + WORK_FACTOR * FIRST_WORK);
+    else if (is_retry_of_own(question))
+        limit = TIMES_OWN_WORK * work;
+    question->most_work = greater(question->most_work, limit);
 }
 
 /* False if the scene is impossible with these values. */

@@ -511,12 +511,14 @@ static bool seeks_nearer_root(const Roots *roots)
     return roots->kind == GOAL_COMPARISON && worth_trying(roots).high < INFINITY;
 }
 
-/* A range is covered first, as is the ground where a best value could be. The nearest root is
+/* A range is sampled all over first, as is wherever a best value could be. The nearest root is
  * sought from the inside out, or far values could use up all the trials. */
 double roots_next(Roots *roots)
 {
-    for (int side = -1; roots->trials.count < 2; side = 1)
-        ARRAY_PUSH(roots->trials, (Trial){(double)side * INFINITY, NAN, .has_given_up = true});
+    if (roots->trials.count == 0) {
+        ARRAY_PUSH(roots->trials, (Trial){-INFINITY, NAN, .has_given_up = true});
+        ARRAY_PUSH(roots->trials, (Trial){INFINITY, NAN, .has_given_up = true});
+    }
     roots->asked_coarse = roots->is_scanning = false;
     find_solutions(roots);
     const Interval worth = worth_trying(roots);
@@ -531,8 +533,8 @@ double roots_next(Roots *roots)
         return within_bracket(roots, low);
     if (seeks_nearer_root(roots) && roots->spare_work > NEARER_WORK + 10 * roots->usual_work)
         return NAN;
-    /* Until there is a root, more ground is worth more than longer trials, or than a close look at
-     * values that are further off than zero is. */
+    /* Until there is a root, new values come before longer trials, and before refining a gap that
+     * is further from the scene's own value than zero is. */
     const bool can_wait =
         reason > SEEK_HIDDEN_ROOT ||
         (reason == SEEK_HIDDEN_ROOT && fabs(low->at - roots->own) > fabs(roots->own));

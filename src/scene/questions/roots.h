@@ -13,7 +13,7 @@ typedef struct {
     double rounding; /* of the miss */
     double work;
     bool has_given_up;
-    bool is_coarse; /* it was tried to cover the ground */
+    bool is_coarse; /* it is one of the first, widely spaced samples */
     int sign;       /* of the miss less the level that is sought; 0 if that is within rounding */
 } Trial;
 

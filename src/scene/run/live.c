@@ -141,10 +141,10 @@ static CaromStatus update_wall(Update *update)
     for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++)
         status = carom_world_set_surface(world, shape_kind(pieces[i].shape), pieces[i].index,
                                          &wall->def);
-    if (status != CAROM_OK || wall->label.kind != OBJECT_PEG)
-        return status == CAROM_OK && wall->def.mover > 0
-                   ? build_mover(&update->after, wall, world, NULL)
-                   : status;
+    if (status != CAROM_OK)
+        return status;
+    if (wall->label.kind != OBJECT_PEG)
+        return wall->def.mover > 0 ? build_mover(&update->after, wall, world, NULL) : CAROM_OK;
     status = carom_world_set_peg_mass(world, pieces->index, wall->motion.mass);
     return status == CAROM_OK ? carom_world_set_peg_charge(world, pieces->index, wall->charge)
                               : status;

@@ -2,196 +2,12 @@
 #include "scene/run/run.h"
 
 #include "base/number.h"
-#include "scene/expressions/crossing.h"
-#include "scene/expressions/totals.h"
 #include "scene/run/live.h"
+#include "scene/run/window.h"
 
 enum { MOST_FIRINGS_AT_ONCE = 100, WINDOW_WORK = 20 };
 
 typedef CaromStatus Advance(CaromWorld *world, double until, uint64_t budget);
-
-/* --- Windows --- */
-
-/* A window is so many seconds of playing, or this share of the time so far if that is longer. */
-static const double WINDOW_SECONDS = 0.0731; /* not round, so it seldom ends on a typed time */
-static const double WINDOW_SHARE = 0.27;
-
-static double later_by(double time, double length)
-{
-    return greater(time + length, nextafter(time, INFINITY));
-}
-
-double window_end(const Model *model, double elapsed, double *longest)
-{
-    const double length =
-        greater(WINDOW_SECONDS * model->scene.settings.playback, WINDOW_SHARE * elapsed);
-    *longest = *longest < length ? 1.1 * *longest : 0;
-    return later_by(model_time(model), *longest > 0 ? *longest : length);
-}
-
-double window_shorten(Interval times, double *longest)
-{
-    *longest = (times.high - times.low) / 8;
-    return later_by(times.low, *longest);
-}
-
-static Crossing follow_condition(const Model *model, size_t index, ConditionState *state,
-                                 double end, size_t most_pieces)
-{
-    const ScriptEvent *event = &model->script->events.items[index];
-    *state = model->watches.items[index].now;
-    if (model->watches.items[index].is_skipped)
-        return (Crossing){.time = end};
-    const Crossing crossing = crossing_find(state, &event->condition, model,
-                                            (Stretch){{model->window.start, end},
-                                                      most_pieces,
-                                                      .repeats = event->repeats,
-                                                      .totals = &model->totals});
-    state->is_due = crossing.is_found;
-    return crossing;
-}
-
-/* These two work out how things will stand at the window's end, which they bring forward to where
- * an event comes true. They return false if the window takes too many pieces. */
-static bool plan_condition(Model *model, size_t index, size_t most_pieces)
-{
-    if (model->watches.items[index].is_skipped)
-        return true;
-    const Crossing crossing = follow_condition(model, index, &model->watches.items[index].planned,
-                                               model->window.end, most_pieces);
-    model->work += crossing.work;
-    model->window.end = crossing.time;
-    return !crossing.is_too_long;
-}
-
-static bool plan(Model *model, double limit, size_t most_pieces)
-{
-    Window *window = &model->window;
-    size_t earliest = 0;
-    window->end = limit;
-    for (size_t i = 0; i < model->watches.count; i++) {
-        const double before = window->end;
-        if (!plan_condition(model, i, most_pieces))
-            return false;
-        earliest = window->end < before ? i : earliest;
-    }
-    const double end = window->end;
-    for (size_t i = 0; i < earliest; i++) { /* these went too far */
-        const bool is_planned = plan_condition(model, i, most_pieces);
-        window->end = end;
-        if (!is_planned)
-            return false;
-    }
-    for (size_t i = 0; i < model->readouts.count; i++) {
-        ReadoutPlan *readout = &model->readouts.items[i];
-        readout->planned = readout->now;
-        if (!readout_follow(model, i, &readout->planned, (Interval){window->start, end},
-                            most_pieces, &model->work))
-            return false;
-    }
-    return true;
-}
-
-double window_next_extreme(const Model *model, const Condition *condition, double latest)
-{
-    for (size_t i = 0; i < condition->terms.count; i++) {
-        const Term *term = &condition->terms.terms[i];
-        if (term->kind == TERM_READOUT && term->index < model->readouts.count &&
-            model->readouts.items[term->index].planned.taken_at > model_time(model))
-            latest = lesser(model->readouts.items[term->index].planned.taken_at, latest);
-    }
-    return latest;
-}
-
-static void update_totals(Model *model)
-{
-    const Script *script = model->script;
-    if (model->totals_listed < model->readouts.count + model->watches.count) {
-        for (size_t i = 0; i < model->readouts.count; i++)
-            running_totals_add(&model->totals, &script->symbols.readouts.items[i].expression);
-        for (size_t i = 0; i < model->watches.count; i++)
-            running_totals_add(&model->totals, &script->events.items[i].condition.terms);
-        model->totals_listed = model->readouts.count + model->watches.count;
-    }
-    model->work += running_totals_update(&model->totals, model);
-}
-
-/* Among many balls, most windows end at events that are nothing to do with a condition. It skips
- * those for which it has a forecast. */
-static bool forecast_covers(const Forecast *forecast, const Model *model)
-{
-    if (!(forecast->times.low < model->window.limit && model->window.limit < forecast->times.high))
-        return false;
-    for (size_t i = 0; i < forecast->ball_count; i++)
-        if (carom_world_free_since(model->world, forecast->balls[i]) >= forecast->times.low)
-            return false;
-    return true;
-}
-
-/* Finds about the longest forecast that holds, by trying ever longer ones. */
-static void renew_forecast(Model *model, size_t index)
-{
-    enum { GROWTH = 8 };
-    ConditionPlan *watch = &model->watches.items[index];
-    const Window *window = &model->window;
-    const double latest = window->start + model->scene.settings.playback;
-    Forecast trial = {.times = {window->start, window->limit}};
-    watch->forecast = (Forecast){.ball_count = 0};
-    for (;;) {
-        trial.times.high = window->start + GROWTH * (trial.times.high - window->start);
-        if (trial.times.high > latest ||
-            !crossing_forecast(&watch->now, &model->script->events.items[index].condition, model,
-                               &trial))
-            return;
-        watch->forecast = trial;
-    }
-}
-
-/* From the model's present, at which its world must have no event left to take. */
-static void window_open(Model *model)
-{
-    Window *window = &model->window;
-    const double now = model_time(model);
-    const double elapsed = now - model->script->start.settings.time;
-    const double limit =
-        lesser(carom_world_next_event(model->world), window_end(model, elapsed, &window->longest));
-    *window = (Window){true, now, now, greater(limit, later_by(now, 0)), window->longest};
-    update_totals(model);
-    for (size_t i = 0; i < model->watches.count; i++) {
-        ConditionPlan *watch = &model->watches.items[i];
-        watch->is_skipped = forecast_covers(&watch->forecast, model) || watch->now.is_spent;
-        if (!watch->is_skipped && model->scene.ball_count > FEW_BALLS)
-            renew_forecast(model, i);
-    }
-    while (!plan(model, window->limit, WINDOW_MOST_PIECES))
-        window->limit = window_shorten((Interval){now, window->end}, &window->longest);
-    double extreme = window->end;
-    for (size_t i = 0; i < model->watches.count && model->readouts.count > 0; i++)
-        extreme = window_next_extreme(model, &model->script->events.items[i].condition, extreme);
-    if (extreme < window->end)
-        plan(model, window->limit = extreme, SIZE_MAX);
-}
-
-ConditionState window_condition_now(const Model *model, size_t event)
-{
-    if (event >= model->watches.count)
-        return (ConditionState){.stage = 0};
-    ConditionState state = model->watches.items[event].now;
-    if (model->window.is_open)
-        follow_condition(model, event, &state, model_time(model), SIZE_MAX);
-    return state;
-}
-
-/* The model must be at the window's end. */
-static void window_close(Model *model)
-{
-    for (size_t i = 0; i < model->watches.count; i++)
-        if (!model->watches.items[i].is_skipped)
-            model->watches.items[i].now = model->watches.items[i].planned;
-    for (size_t i = 0; i < model->readouts.count; i++)
-        model->readouts.items[i].now = model->readouts.items[i].planned;
-    model->window.is_open = false;
-}
 
 /* --- Changes and responses --- */
 
@@ -205,7 +21,7 @@ double model_next_change(const Model *model)
 
 /* Lines with the same time act together: nothing strikes anything between them. An edit by key
  * waits instead, since the user has seen what came before it. */
-static bool follows_at_once(const Script *script, size_t index)
+static bool acts_with_previous(const Script *script, size_t index)
 {
     if (index == 0 || index >= script->changes.count)
         return false;
@@ -213,8 +29,7 @@ static bool follows_at_once(const Script *script, size_t index)
     return !change->waits && change[-1].time == change->time;
 }
 
-/* Several statements that act at once all read the model as it was before the first. */
-static bool remember(const Model *model, Model *before, Report *report)
+static bool clone_or_report(const Model *model, Model *before, Report *report)
 {
     if (model_clone(model, before))
         return true;
@@ -222,24 +37,26 @@ static bool remember(const Model *model, Model *before, Report *report)
     return false;
 }
 
+/* Several statements that act at once all read the model as it was before the first, which is
+ * `present`. That is empty if no copy was needed. */
 static bool apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
     return live_apply(model, statement, present->world ? present : model, report);
 }
 
 /* The window is cut short only if the change is made, so that a refusal leaves no trace. */
-static bool make_next(Model *model, const Model *present, Report *report)
+static bool make_one_change(Model *model, const Model *present, Report *report)
 {
     const bool is_open = model->window.is_open;
     if (is_open)
-        plan(model, model_time(model), SIZE_MAX);
+        window_end_at(model, model_time(model));
     const bool is_made =
         apply(model, model->script->changes.items[model->changes_made].statement, present, report);
     model->changes_made += is_made;
     if (is_open && is_made)
         window_close(model);
     else if (is_open)
-        plan(model, model->window.limit, SIZE_MAX);
+        window_end_at(model, model->window.limit);
     return is_made;
 }
 
@@ -247,14 +64,14 @@ bool model_make_change(Model *model, Report *report)
 {
     const Script *script = model->script;
     bool shares_readings = false;
-    for (size_t i = model->changes_made + 1; follows_at_once(script, i); i++)
+    for (size_t i = model->changes_made + 1; acts_with_previous(script, i); i++)
         shares_readings |= script->changes.items[i].statement->reads_present;
     Model before = {0};
-    if (shares_readings && !remember(model, &before, report))
+    if (shares_readings && !clone_or_report(model, &before, report))
         return false;
-    bool is_made = make_next(model, &before, report);
-    while (is_made && follows_at_once(script, model->changes_made))
-        is_made = make_next(model, &before, report);
+    bool is_made = make_one_change(model, &before, report);
+    while (is_made && acts_with_previous(script, model->changes_made))
+        is_made = make_one_change(model, &before, report);
     model_free(&before);
     return is_made;
 }
@@ -299,9 +116,10 @@ static bool respond(Model *model, Report *report)
     Model before = {0};
     *next = due_response(model, *next);
     if (due_response(model, *next + 1) < script->responses.count &&
-        !remember(model, &before, report))
+        !clone_or_report(model, &before, report))
         return false;
-    model->firings_now *= now - model->last_firing <= SAME_TIME * fabs(now);
+    if (now - model->last_firing > SAME_TIME * fabs(now))
+        model->firings_now = 0;
     for (; *next < script->responses.count; *next = due_response(model, *next + 1)) {
         const Response *response = &script->responses.items[*next];
         if (!is_within_limits(model, response, report) ||
@@ -367,7 +185,7 @@ static CaromStatus advance(Model *model, double until, uint64_t budget, Advance 
     model_prepare(model);
     for (model->work = 0; status == CAROM_OK;) {
         const double change = model_next_change(model);
-        if (change <= until && follows_at_once(model->script, model->changes_made)) {
+        if (change <= until && acts_with_previous(model->script, model->changes_made)) {
             status = act(model, model_make_change, budget);
         } else if (model->readouts.count + model->watches.count > 0 && !model->window.is_open) {
             status =
@@ -425,7 +243,7 @@ static void explain_fault(Model *model, Report *report)
 void model_explain(const Model *model, Report *report)
 {
     Model copy;
-    if (!remember(model, &copy, report))
+    if (!clone_or_report(model, &copy, report))
         return;
     if (carom_world_fault(copy.world, NULL) != CAROM_OK)
         explain_fault(&copy, report);

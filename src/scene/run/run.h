@@ -20,19 +20,4 @@ CaromStatus model_advance_to_impact(Model *model, double until, uint64_t budget)
 /* Reports why the model cannot go on. It reports nothing if it can. */
 void model_explain(const Model *model, Report *report);
 
-/* How an event's condition stands at the model's present. */
-ConditionState window_condition_now(const Model *model, size_t event);
-
-/* Into which one window may be cut. More would hold up the player. */
-enum { WINDOW_MOST_PIECES = 2000 };
-
-/* Where a window from the model's present may end, when so much time has gone by. `longest` is as
- * in a Window, and is relaxed a little each time. */
-double window_end(const Model *model, double elapsed, double *longest);
-/* For a window that took too many pieces: sets `longest`, and returns a nearer end. */
-double window_shorten(Interval times, double *longest);
-/* A running max or min levels off too gently for a condition on it to show just when, so a stretch
- * must end there. Gives the next such time in the open window, or else `latest`. */
-double window_next_extreme(const Model *model, const Condition *condition, double latest);
-
 #endif

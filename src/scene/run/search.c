@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "scene/expressions/totals.h"
 #include "scene/run/run.h"
+#include "scene/run/window.h"
 
 /* In seconds as played at normal speed, and in stepped frames. */
 static const double HORIZON_SECONDS = 1e6;
@@ -112,7 +113,9 @@ Line model_approximation(const Model *model)
     if (first.cause == CAROM_NOT_APPROXIMATE)
         return (Line){""};
     const size_t ball = ball_in_scene(&model->scene, first.ball);
-    const Line name = ball < model->scene.ball_count ? names_of_index(&model->scene, CAROM_BALL, ball) : line_of("a ball");
+    const Line name = ball < model->scene.ball_count
+                          ? names_of_index(&model->scene, CAROM_BALL, ball)
+                          : line_of("a ball");
     return line_of("The motion of %s is approximate from t = %s s, because %s.", name.text,
                    number_brief(first.time, 6).text, carom_approximation_text(first.cause));
 }
