@@ -8,7 +8,7 @@
 
 /* Says so and exits, unless `has_memory`. Unsaved edits are already in the recovery file. */
 void need_memory(bool has_memory);
-/* What to call before that, so that the message can be seen. It must not allocate. */
+/* A function for need_memory to call first, so that its message shows. It must not allocate. */
 void memory_set_cleanup(void (*function)(void));
 
 /* Zeroed. */

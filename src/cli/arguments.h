@@ -45,7 +45,7 @@ typedef struct {
 } FlagInfo;
 
 extern const CommandInfo COMMANDS[COMMAND_COUNT];
-/* It ends in a row with no name. */
+/* The last row has no name. */
 extern const FlagInfo FLAGS[];
 
 typedef struct {

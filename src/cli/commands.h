@@ -48,9 +48,9 @@ void runner_advance_app(App *app, double until);
 /* For whoever advances the model itself, to call now and then. */
 void runner_watch(const Model *model);
 
-/* Takes the model over. It is at the end of the step that --step names, if any. */
+/* Takes the model over. The app starts at the end of the step that --step names, if any. */
 App *create_app(Model *model);
-/* To the end of that step of its lesson. */
+/* Runs to the end of a step of the lesson. */
 void go_to_step(App *app, size_t step);
 
 #endif

@@ -12,19 +12,19 @@ static inline double clock_read(clockid_t clock)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-/* It never jumps. */
+/* For intervals, since it never jumps. */
 static inline double clock_now(void)
 {
     return clock_read(CLOCK_MONOTONIC);
 }
 
-/* It is the same for every process. */
+/* For comparing times between processes. */
 static inline double clock_calendar(void)
 {
     return clock_read(CLOCK_REALTIME);
 }
 
-/* Those of the calendar, which make a number that no earlier session had. */
+/* The calendar in microseconds, which makes a number that no earlier session had. */
 static inline uint64_t clock_microseconds(void)
 {
     return (uint64_t)(1e6 * clock_calendar());

@@ -17,7 +17,7 @@ enum {
     REPLY_SYNCHRONIZES       /* that it can hold a frame back until that is whole */
 };
 
-/* It is ready once it has a listener, and the painter is open. */
+/* The state of the decoder. Set the listener, and open the painter, before using it. */
 typedef struct {
     void (*listener)(void *context, Input input);
     void *context;
@@ -32,8 +32,8 @@ void keys_set_keypad(bool is_on);
 
 void keys_take(Keys *keys, char byte);
 
-/* Whether it holds an Esc that may be a key or the start of a sequence; and for when nothing has
- * followed that for long enough. */
+/* A lone Esc may be a key or the start of a sequence. The first says whether one is held, and the
+ * second passes it on as a key, for when nothing has followed it for long enough. */
 bool keys_hold_escape(const Keys *keys);
 void keys_release_escape(Keys *keys);
 

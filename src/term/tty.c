@@ -128,8 +128,8 @@ bool tty_open(bool may_suspend)
     fcntl(tty.signal_pipe[1], F_SETFL, O_NONBLOCK);
     tty.may_suspend = may_suspend;
 
-    /* It is opened afresh, so that making it non-blocking does not affect the shell. After su, the
-     * device belongs to another account, and there may be no /dev/tty either. */
+    /* The device is opened afresh, so that making it non-blocking does not affect the shell. After
+     * su, the device belongs to another account, and there may be no /dev/tty either. */
     const char *const paths[] = {ttyname(STDOUT_FILENO), "/dev/tty"};
     tty.is_pseudo = matches(paths[0], "^/dev/(pts/|ttys)");
     tty.device = -1;

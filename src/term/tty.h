@@ -42,7 +42,7 @@ void tty_restore(void);
 /* What a crash should write to put the screen right. It takes the bytes over. */
 void tty_set_teardown(Buffer bytes);
 
-/* Leaves them unchanged if the device does not know. They are cut to what a screen may have. */
+/* The device's size, up to SCREEN_MOST_CELLS. Leaves both unchanged if that is not known. */
 void tty_size(int *width, int *height);
 /* Bytes a second, if this is a slow serial line; else INFINITY. */
 double tty_line_rate(void);

@@ -1,4 +1,5 @@
 /* The picture and the graphs must never show something wrong. */
+#include "base/number.h"
 #include "base/text.h"
 #include "render/canvas/canvas.h"
 #include "render/graphs/plot.h"
@@ -237,4 +238,16 @@ TEST(a_figure_is_svg_1_1_and_keeps_text_as_text)
     assert_lacks(figure, " href=");
     assert_lacks(run("carom draw throw --at 1 --panel energy"), "A thrown ball");
     assert_contains(run("carom draw throw --at 1 --panel energy"), "total");
+}
+
+TEST(a_round_step_is_the_very_number_that_would_be_typed)
+{
+    static const int BELOW[] = {[1] = 1, 2, 2, 2, 5, 5, 5, 5, 5};
+    for (int exponent = -40; exponent <= 40; exponent++) {
+        for (int digit = 1; digit <= 9; digit++) {
+            const double value = strtod(line_of("%de%d", digit, exponent).text, NULL);
+            const double wanted = strtod(line_of("%de%d", BELOW[digit], exponent).text, NULL);
+            assert_true(number_round_down(value) == wanted);
+        }
+    }
 }

@@ -347,7 +347,7 @@ static uint32_t outline_at(Vec size, double column, double row)
     return depth == 0 || depth == run - 1 ? U"'."[upper == (depth == 0)] : '-';
 }
 
-/* Its outline is snapped to whole cells, so that it keeps its shape as it moves. */
+/* A ball as an outline, snapped to whole cells so that it keeps its shape as it moves. */
 static void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
 {
     const Vec size = {floor(2 * radius + 0.3), floor(radius + 0.3)};
@@ -452,7 +452,7 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
     for (size_t i = 0; i < COUNT_OF(corners); i++, corner = carom_perp(corner))
         corners[i] = carom_add(centre, in_cells(corner));
     figure_polygon(canvas_figure(canvas), corners, 4, colour, 1);
-    /* One that is small, or level to within a pixel, is made of whole pixels. */
+    /* A square that is small, or level to within a pixel, is made of whole pixels. */
     if (canvas->raster && (radius < SMALLEST_TILTED_BLOCK || fabs(up.x * up.y) * radius < 0.25))
         rect_corners(sprite_at(canvas, centre, radius).bounds, corners);
     const Solid polygon = {bounds_of(corners, 4), chord_of_polygon, .corners = corners};

@@ -308,9 +308,10 @@ double trace_follow(Trace *trace, const Model *model, double stop, double goal)
     return trace->followed_until;
 }
 
-double trace_next_index(const Trace *trace, double index)
+void trace_next_index(const Trace *trace, double *index)
 {
-    const bool is_dense = trace->furthest - index < TRACE_LENGTH || trace_sample(trace, index + 1);
+    const bool is_dense =
+        trace->furthest - *index < TRACE_LENGTH || trace_sample(trace, *index + 1);
     const double stride = is_dense ? 1 : trace->stride;
-    return greater((floor(index / stride) + 1) * stride, nextafter(index, INFINITY));
+    *index = greater((floor(*index / stride) + 1) * stride, nextafter(*index, INFINITY));
 }

@@ -69,7 +69,7 @@ typedef struct {
     Sizes sizes[TRACED_COUNT];
 } Trace;
 
-/* Empties it, for a run of this script. It keeps only its playback, duration and middle. */
+/* Empties the trace for a run of this script, but keeps its playback, duration and middle. */
 void trace_reset(Trace *trace, const Script *script);
 /* `copy` must be zeroed or in use. */
 void trace_copy(const Trace *trace, Trace *copy);
@@ -118,11 +118,11 @@ Vec trace_origin(const Trace *trace, const Model *model);
 /* How far it has moved since the start. */
 Vec trace_frame_shift(const Trace *trace, const Model *model);
 
-/* The next index that may have a sample, since only the latest are all there. */
-double trace_next_index(const Trace *trace, double index);
+/* Moves on to the next index that may have a sample, since only the latest are all kept. */
+void trace_next_index(const Trace *trace, double *index);
 
 #define EACH_INDEX(index, trace, first, last)                                                      \
-    for (double(index) = (first); (index) <= (last); (index) = trace_next_index(trace, index))
+    for (double(index) = (first); (index) <= (last); trace_next_index(trace, &(index)))
 
 static inline Reference ball_id(const Scene *scene, size_t ball)
 {

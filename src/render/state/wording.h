@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "scene/data/scene.h"
 
-/* Its label, or else its name; empty if it has neither. */
+/* An object's caption, or else its name; empty if it has neither. */
 const char *caption_of(const Scene *scene, Label label);
 /* That, or else "ball 3", "block 1", "wall 2" or "peg 1". */
 Line name_of(const Scene *scene, CaromKind kind, size_t index);

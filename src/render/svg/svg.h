@@ -18,7 +18,7 @@ typedef struct {
     int width, height;
 } Svg;
 
-/* The screen must have a figure. It shows from this time, in seconds, until the next. */
+/* Adds a screen, which must have a figure. It shows from `time` seconds until the next frame. */
 void svg_add_frame(Svg *svg, const Screen *screen, double time);
 
 /* Appends the file, and frees the rest. With several frames, it loops after `duration`. */
