@@ -2,6 +2,8 @@
 
 #include "scene/expressions/totals.h"
 
+enum { EVALUATION_WORK = 6 }; /* in the engine's units */
+
 /* A divisor this near to zero, as a share of its scale, is at a pole. */
 static const double POLE = 1e-9;
 /* The share of its scale by which an operand is moved, to see how much its rounding matters. */
@@ -274,12 +276,4 @@ ReadoutState readout_now(const Model *model, size_t readout)
                                                          : (ReadoutState){.has_value = false};
     readout_follow(model, readout, &state, (Interval){start, now}, SIZE_MAX, &(uint64_t){0});
     return state;
-}
-
-size_t expression_sums(const Expression *expression)
-{
-    size_t sums = 0;
-    for (const Term *term = expression->terms; term < expression->terms + expression->count; term++)
-        sums += term->kind == TERM_QUANTITY && quantity_is_sum(term->owner, term->quantity);
-    return sums;
 }

@@ -41,18 +41,7 @@ bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Int
 /* How a readout stands at the model's present. */
 ReadoutState readout_now(const Model *model, size_t readout);
 
-/* How many of its quantities take a pass over many balls. */
-size_t expression_sums(const Expression *expression);
-
 /* Whether a forecast can read it. */
 bool term_can_be_forecast(const Term *term);
-
-enum { EVALUATION_WORK = 6 };
-
-/* In the engine's units of work. */
-static inline uint64_t expression_cost(const Expression *expression, const Model *model)
-{
-    return EVALUATION_WORK + expression_sums(expression) * model->scene.ball_count;
-}
 
 #endif
