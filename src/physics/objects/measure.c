@@ -190,6 +190,8 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
         impulses[i] = 0;
     for (Id i = 0; i < space->fixtures.count; i++) /* the halves of an arc share a number */
         add_impulse(space, FIRST_FIXTURE + i, kind, space->fixtures.items[i].impulse, impulses);
+    if (world->ledger.loads.count + world->ledger.reactions.count == 0)
+        return; /* nothing has ever rested on anything, as in a gas */
     for (Id body = 0; body < space->bodies.count; body++)
         add_pending_impulses(world, body, kind, impulses);
 }

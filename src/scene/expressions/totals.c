@@ -17,8 +17,7 @@ void running_totals_add(RunningTotals *totals, const Expression *expression)
     for (size_t i = 0; i < expression->count && totals->count < COUNT_OF(totals->of); i++) {
         const Term *term = &expression->terms[i];
         if (term->kind == TERM_QUANTITY && quantity_is_sum(term->owner, term->quantity) &&
-            term->quantity != QUANTITY_IMPULSE && term->quantity != QUANTITY_WALL_PRESSURE &&
-            find(totals, term) == totals->count)
+            term->quantity != QUANTITY_IMPULSE && find(totals, term) == totals->count)
             totals->of[totals->count++] = (RunningTotal){term->owner, .quantity = term->quantity};
     }
 }

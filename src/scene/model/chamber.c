@@ -3,6 +3,8 @@
 /* Rays find the walls that bound it, and the lines of those then cut it out of the plane. A curve
  * becomes a polygon of its tangents, which is within 0.03%. */
 enum { RAYS = 120, MOST_CORNERS = RAYS + 4 };
+/* In radians. No ray then lies along an axis or a diagonal. */
+static const double FIRST_RAY = 0.37 * 2 * PI / RAYS;
 
 typedef struct {
     Vec corners[MOST_CORNERS];
@@ -71,15 +73,25 @@ static double peg_area(const Scene *scene, const CaromWorld *world, Vec from, Ve
     return area;
 }
 
+/* Whether a ray has met a segment that an earlier one met. */
+static bool is_repeat(const Hit hits[static RAYS], size_t ray)
+{
+    const Piece *piece = hits[ray].piece;
+    return ray > 0 && piece->shape == SHAPE_SEGMENT &&
+           (piece == hits[ray - 1].piece || piece == hits[0].piece);
+}
+
 /* With the point as its origin. It has no corners if it is open. Each hit's distance becomes that
  * of its wall's line. */
 static Polygon outline_around(const Scene *scene, const CaromWorld *world, Vec point,
                               Hit hits[static RAYS])
 {
+    const Vec turn = {cos(2 * PI / RAYS), sin(2 * PI / RAYS)};
     Vec rays[RAYS];
+    Vec ray = {cos(FIRST_RAY), sin(FIRST_RAY)};
     for (size_t i = 0; i < RAYS; i++) {
-        rays[i] =
-            (Vec){cos(2 * PI * ((double)i + 0.37) / RAYS), sin(2 * PI * ((double)i + 0.37) / RAYS)};
+        rays[i] = ray;
+        ray = carom_add_scaled(carom_scale(ray, turn.x), carom_perp(ray), turn.y);
         hits[i].distance = INFINITY;
     }
     for (size_t w = 0; w < scene->walls.count; w++) {
@@ -100,7 +112,8 @@ static Polygon outline_around(const Scene *scene, const CaromWorld *world, Vec p
     Polygon polygon = {{{-far, -far}, {far, -far}, {far, far}, {-far, far}}, 4};
     for (size_t i = 0; i < RAYS; i++) {
         hits[i].distance *= carom_dot(rays[i], hits[i].normal);
-        polygon = clipped(&polygon, hits[i].normal, hits[i].distance);
+        if (!is_repeat(hits, i))
+            polygon = clipped(&polygon, hits[i].normal, hits[i].distance);
     }
     return polygon;
 }
@@ -152,12 +165,9 @@ double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point)
     double *impulses = xcalloc(carom_world_fixture_count(world, CAROM_WALL) + 1, sizeof *impulses);
     carom_world_impulses(world, CAROM_WALL, impulses);
     bool is_shared[RAYS];
-    bool is_repeat[RAYS] = {false};
     bool has_neighbours = false;
     for (size_t i = 0; i < RAYS; i++) {
-        is_repeat[i] = i > 0 && hits[i].piece->shape == SHAPE_SEGMENT &&
-                       (hits[i].piece == hits[i - 1].piece || hits[i].piece == hits[0].piece);
-        is_shared[i] = !is_repeat[i] && has_ball_beyond(world, point, &hits[i]);
+        is_shared[i] = !is_repeat(hits, i) && has_ball_beyond(world, point, &hits[i]);
         has_neighbours |= is_shared[i];
     }
     double impulse = 0;
@@ -165,10 +175,10 @@ double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point)
     double perimeter = 0;
     for (size_t i = 0; i < RAYS; i++) {
         const Piece *piece = hits[i].piece;
-        const double length = is_repeat[i] ? 0 : length_along(&polygon, &hits[i]);
+        const double length = is_repeat(hits, i) ? 0 : length_along(&polygon, &hits[i]);
         const bool is_whole = piece->shape == SHAPE_SEGMENT && length > 0.999 * piece_length(piece);
         perimeter += length;
-        if (!is_repeat[i] && (!has_neighbours || (is_whole && !is_shared[i]))) {
+        if (!is_repeat(hits, i) && (!has_neighbours || (is_whole && !is_shared[i]))) {
             impulse += impulses[piece->index];
             impulses[piece->index] = 0; /* an arc is met many times */
             measured += length;
