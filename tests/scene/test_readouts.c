@@ -294,3 +294,19 @@ TEST(each_gas_has_the_impulse_on_its_own_chamber)
     assert_near(chamber_impulse(&model->scene, model->world, (Vec){5, 5}), totals().wall_impulse,
                 1e-6);
 }
+
+/* A semicircular wire balances at 2 r / pi from its centre. */
+TEST(a_cart_counts_at_its_centroid)
+{
+    play("arc at=(1,0) r=3 from=0 to=180 m=1 v=(2,0) name=W", 1);
+    assert_near(measure("centre.x"), 3, 1e-12);
+    assert_near(measure("centre.y"), 6 / PI, 1e-12);
+    assert_near(measure("W.y"), 0, 0);
+    play("arc at=(0,0) r=1 from=90 to=360 m=1", 0);
+    assert_near(measure("centre.x"), -2 / (3 * PI), 1e-12);
+    play("wall (0,1) (0,0) (4,0) (4,1) m=6\nball at=(2,5) m=2", 0);
+    assert_near(measure("centre.x"), 2, 1e-12);
+    assert_near(measure("centre.y"), (0.5 + 0.5 + 2 * 5) / 8, 1e-12);
+    play("box (0,0) (4,2) round=0.5 m=1", 0);
+    assert_near(measure("centre.y"), 1, 1e-12);
+}

@@ -263,3 +263,24 @@ Vec wall_middle(const Scene *scene, const SceneWall *wall)
     return (Vec){rect_centre(ends).x,
                  wall->label.kind == OBJECT_BOX ? ends.low.y : rect_centre(ends).y};
 }
+
+/* An arc's lies towards its middle, at the radius times the chord over the length. */
+static Vec piece_centroid(const Piece *piece)
+{
+    if (piece->shape != SHAPE_ARC)
+        return piece_middle(piece);
+    const Vec chord = carom_sub(piece->sector.from, piece->sector.to);
+    return carom_add_scaled(piece->start, carom_perp(chord), piece->radius / piece_sweep(piece));
+}
+
+Vec wall_centroid(const Scene *scene, const SceneWall *wall)
+{
+    Vec moment = {0, 0};
+    double length = 0;
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Piece *piece = wall_piece(scene, wall, i);
+        moment = carom_add_scaled(moment, piece_centroid(piece), piece_length(piece));
+        length += piece_length(piece);
+    }
+    return carom_div(moment, length);
+}

@@ -51,6 +51,8 @@ void walls_recount(Scene *scene);
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point);
 /* Of its first segment, or its centre: the point that its x and y are of. */
 Vec wall_middle(const Scene *scene, const SceneWall *wall);
+/* Its centre of mass, with the mass spread evenly along its segments and arcs. Not for a peg. */
+Vec wall_centroid(const Scene *scene, const SceneWall *wall);
 Rect wall_bounds(const Scene *scene, const SceneWall *wall);
 
 /* Whether it is a cart or a piston, which forces move. */

@@ -312,7 +312,7 @@ static Sums sums_of_all(const Model *model)
         const CaromMover now = wall_motion(wall, model->world);
         if (wall_is_free(wall))
             sums_add(&sums, wall->motion.mass,
-                     carom_add(wall_middle(scene, wall), now.displacement), now.velocity);
+                     carom_add(wall_centroid(scene, wall), now.displacement), now.velocity);
     }
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
         if (link->def.mass > 0) {
