@@ -56,7 +56,7 @@ typedef struct {
     Argument until, at, when, step, max_impacts;
     Argument measure, table, every, digits, decimal_comma;
     Argument solve, goal, sweep, points, data, fit;
-    Argument size, panel, output;
+    Argument size, panel, select, output;
     Argument set, help, version;
 
     /* What follows from those. */

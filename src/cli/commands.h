@@ -22,6 +22,17 @@ void answer_question(Model *model);
  * one. Returns the result as a line for people. */
 Line fit_model(Model *model, const DataTable *table);
 
+/* measures.c has the columns of --measure. */
+
+/* Replaces each one that is a point by its two components. */
+void measures_split_points(const Scene *scene);
+/* One for each column. The caller frees them. */
+Expression *measures_read(const Model *model);
+/* Warns of each that jumps at this time, where --when stops, with no impact or change to explain
+ * it. It runs a copy of the model, which may have got as far as measures_just_before. */
+void measures_warn_of_jumps(const Model *model, const Expression *measures, double time);
+double measures_just_before(const Model *model, double time);
+
 /* tables.c writes CSV to standard output. */
 
 /* Several cells, which are given with commas between them. */

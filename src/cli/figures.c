@@ -59,6 +59,17 @@ static void write_output(Buffer *text)
     buffer_free(text);
 }
 
+static void select_ball(App *app, const char *name)
+{
+    const Scene *scene = app_scene(app);
+    Reference named;
+    const bool is_ball =
+        names_find(scene, span_of(name), &named) != NAME_UNKNOWN && named.kind == OBJECT_BALL;
+    if (!is_ball || names_locate(scene, named).count == 0)
+        fail("no ball is called '%s' at this moment; --select takes a name like A or ball2", name);
+    app_select(app, names_locate(scene, named).first);
+}
+
 void draw_figure(Model *model)
 {
     const double end = runner_begin(model).high;
@@ -66,6 +77,8 @@ void draw_figure(Model *model)
     Buffer text = {0};
     if (!options.step.given)
         runner_advance_app(app, end);
+    if (options.select.given)
+        select_ball(app, options.select.given);
     if (options.panel.given) /* a step may have hidden it */
         app_show_alone(app, (Show)options.panel.number);
     if (options.output.given)

@@ -181,6 +181,7 @@ static void run_on_model(Loaded *loaded)
 {
     const Command command = options.command;
     Model *model = &loaded->model;
+    measures_split_points(&model->script->final_scene);
     if (options.fit.given)
         options.fit_result = fit_model(model, &loaded->table);
     if (options_ask_question())

@@ -2,6 +2,7 @@ cli_sources = files(
   'arguments.c',
   'figures.c',
   'files.c',
+  'measures.c',
   'output.c',
   'play.c',
   'questions.c',

@@ -88,6 +88,22 @@ static void print_answers(const Question *question)
     csv_end_row();
 }
 
+/* Only the first row that has a result is looked at, since each would take another run. */
+static void warn_of_jumps(Model *model, Question *question, const Argument *flag)
+{
+    for (size_t i = 0; i < question->cells.count; i += question_columns(question)) {
+        const double *row = &question->cells.items[i];
+        const double time = row[question->experiment.unknown_count];
+        if (isnan(time))
+            continue;
+        apply_values(model, &question->experiment, row, flag);
+        Expression *measures = measures_read(model);
+        measures_warn_of_jumps(model, measures, time);
+        free(measures);
+        return;
+    }
+}
+
 void answer_question(Model *model)
 {
     const Argument *flag = options.sweep.given ? &options.sweep : &options.solve;
@@ -104,6 +120,8 @@ void answer_question(Model *model)
         fail("%s", question_why_unsolved(&question).text);
     if (question_remark(&question).text[0])
         complain("warning: %s", question_remark(&question).text);
+    if (options.when.given && options.measure.given)
+        warn_of_jumps(model, &question, flag);
     if (options.command == COMMAND_RUN)
         print_answers(&question);
     else

@@ -42,8 +42,9 @@ static void find_end(const Model *model, const char *condition)
                           : "'%s' does not come true by t=%s",
              condition, number_brief(search.end, 6).text, miss.text);
     if (status == SEARCH_GAVE_UP)
-        fail("gave up at t=%s, since '%s' had not come true. To look further, give a time with "
-             "--until. %s",
+        fail("gave up at t=%s, since '%s' had not come true. It may never do so, as when a ball "
+             "starts too slowly and turns back. If it only needs longer, give a time with --until. "
+             "%s",
              number_brief(model_time(&search.model), 6).text, condition, miss.text);
     if (status != SEARCH_FOUND)
         explain_stop(&search.model);

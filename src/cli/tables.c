@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "scene/data/options.h"
 #include "scene/expressions/expression.h"
-#include "scene/expressions/parser.h"
 
 #include <stdio.h>
 
@@ -161,6 +160,10 @@ static void print_rows(Interval span, Model *model, const Expression *measures)
     double time = NAN;
     for (uint64_t index = 0; time != span.high; index++) {
         time = sample_time(span, options.every.number, index);
+        if (time == span.high && options.when.given && options.measure.given) {
+            runner_advance(model, measures_just_before(model, time), false);
+            measures_warn_of_jumps(model, measures, time);
+        }
         runner_advance(model, time, false);
         if (options.measure.given)
             print_measures(model, measures, options.measure.values.count);
@@ -175,11 +178,7 @@ void print_table(Model *model)
 {
     const char *const *typed = options.measure.values.items;
     const size_t count = options.measure.values.count;
-    Expression *measures = xcalloc(count, sizeof *measures);
-    Report report = {.count = 0};
-    for (size_t i = 0; i < count; i++)
-        typed_expression(typed[i], &model->script->final_scene, &measures[i], &report);
-    require_no_errors(&report, options.measure.name);
+    Expression *measures = measures_read(model);
     const Interval span = runner_begin(model);
     if (options.every.given &&
         options.every.number < 1e-13 * greater(fabs(span.low), fabs(span.high)))

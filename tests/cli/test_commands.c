@@ -104,6 +104,9 @@ TEST(failures_have_their_status_and_say_what_to_do)
         {"carom run pi --until 99 --max-impacts 100", "--max-impacts", 1},
         {"carom draw pi --at 99 --max-impacts 100", "--max-impacts", 1},
         {"carom run drift --until 1 >/dev/full", "cannot write", 1},
+        {"carom draw drift --select nobody", "no ball is called 'nobody'", 1},
+        {"echo 'ball at=(0,0) force=(A.normal_force/2,0) name=A' | carom check -",
+         "--solve F --goal 'F = A.normal_force'", 1},
         {"carom drift", "'carom draw'", 1},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -122,6 +125,58 @@ TEST(a_file_name_never_reaches_the_terminal_as_a_sequence)
 {
     assert_lacks(run("carom check \"$(printf 'a\\033[2J')\""), "\033");
     assert_lacks(run("carom \"--$(printf '\\033[2J')\""), "\033");
+}
+
+/* A slope of 3 in 5 that is 30 m long, so the acceleration is 6 until its end, at t = sqrt(10). */
+#define TRACK                                                                                      \
+    "printf 'let g = 10\\ngravity (0,-g)\\nwall (0,0) (24,-18) name=track\\n"                      \
+    "ball on=track s=0 r=0 name=A' | carom run - --digits 4 "
+
+TEST(a_measure_that_jumps_where_the_run_stops_gets_a_warning)
+{
+    const char *said = run(TRACK "--when A.distance=30 --measure A.acceleration --measure A.speed");
+    assert_contains(said, "A.acceleration jumps from 6 to 10");
+    assert_contains(said, "before()");
+    assert_contains(said, "3.162,10,18.97\n");
+    assert_lacks(said, "A.speed jumps");
+    assert_contains(run(TRACK "--when A.distance=30 --measure A.ax --sweep g=5..10"),
+                    "A.ax jumps from 2.4 to 0");
+    assert_contains(run("printf 'gravity (0,-10)\\nwall (0,0) (9,0) friction=0.2 name=W\\n"
+                        "ball on=W s=1 speed=2 name=A' | carom run - --when A.vx=0 --measure A.ax"),
+                    "A.ax jumps from -2 to 0");
+}
+
+TEST(a_jump_that_was_asked_for_gets_no_warning)
+{
+    static const char *const COMMANDS[] = {
+        TRACK "--when A.distance=29 --measure A.acceleration",
+        TRACK "--when A.distance=30 --measure 'A.ax - before(A.ax)'",
+        TRACK "--when 'A.acceleration>7' --measure A.acceleration",
+        TRACK "--when t=1 --measure A.m --set 'at 1 change A m=2'",
+        PAIR "carom run - --when impacts=1 --measure A.vx"};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        assert_lacks(run(COMMANDS[i]), "warning");
+        assert_int_equal(run_status(), 0);
+    }
+}
+
+TEST(a_point_is_measured_in_two_columns)
+{
+    assert_string_equal(run(TRACK "--until 1 --measure A.velocity --measure 'integral(A.force)'"),
+                        "t,A.velocity.x,A.velocity.y,integral(A.force).x,integral(A.force).y\n"
+                        "1,4.8,-3.6,4.8,-3.6\n");
+    assert_string_equal(
+        run(TRACK "--until 1 --solve g --goal A.speed=3 --measure 'A.position*2 in cm'"),
+        "g,t,(A.position*2).x in cm,(A.position*2).y in cm\n5,1,240,-180\n");
+    assert_contains(run(TRACK "--until 1 --measure 'A.position-(1,2)'"), "\n1,1.4,-3.8\n");
+}
+
+TEST(draw_gives_the_forces_on_the_selected_ball)
+{
+    const char *drawn = run("printf 'gravity (0,-10)\\nball at=(0,0) m=2\\nball at=(2,0) m=7' | "
+                            "carom draw - --panel forces --select ball2");
+    assert_contains(drawn, "70");
+    assert_lacks(drawn, "20");
 }
 
 TEST(measures_conditions_and_digits)

@@ -223,6 +223,16 @@ static bool refuse_quantity(const Cursor *start, const Cursor *end, unsigned liv
         typed.text, names_allowed(live).text);
 }
 
+static bool refuse_force(const Cursor *start, const Cursor *end)
+{
+    const Line typed = span_text(span_trimmed(start->spot.at, end->spot.at));
+    return cursor_error(start,
+                        "'%s' cannot be used in this formula, since the forces are found together; "
+                        "put a parameter in its place with 'let F = 1', and run with --solve F "
+                        "--goal 'F = %s'",
+                        typed.text, typed.text);
+}
+
 static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned live, Operand *operand)
 {
     Term *term = &operand->term;
@@ -234,7 +244,9 @@ static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned liv
         start->reads_starts && term_is_live(term, LIVE_BALLS) && term->quantity <= QUANTITY_Y;
     if (!term_is_live(term, live) && !is_start &&
         (!start->is_timed || reference_equal(term->owner, THE_BALL_ITSELF)))
-        return refuse_quantity(start, end, live);
+        return live & LIVE_MOTION && strcmp(QUANTITY_TYPES[term->quantity].unit, "N") == 0
+                   ? refuse_force(start, end)
+                   : refuse_quantity(start, end, live);
     /* A ball's distance and the work on it are integrals over the run. Nothing has the time for its
      * rate. */
     static const Quantity RATES[QUANTITIES] = {[QUANTITY_DISTANCE] = QUANTITY_SPEED,

@@ -452,6 +452,17 @@ static size_t find_separator(Cursor ahead, bool wants_number, char *separator)
     return *separator ? commas - 1 : 0;
 }
 
+/* Whether .x or .y follows the bracket that opens here, which must then hold a point. */
+static bool has_component(Cursor ahead)
+{
+    long depth = 0;
+    do {
+        depth += (cursor_peek(&ahead) == '(') - (cursor_peek(&ahead) == ')');
+        cursor_step(&ahead);
+    } while (depth > 0 && cursor_peek(&ahead) != '\0');
+    return cursor_accept_text(&ahead, ".x") || cursor_accept_text(&ahead, ".y");
+}
+
 /* `call` is the function that the brackets belong to, or NULL. */
 static bool read_brackets(Parser *parser, const Operand *call, Tree *tree)
 {
@@ -462,6 +473,7 @@ static bool read_brackets(Parser *parser, const Operand *call, Tree *tree)
                            call ? call->type < OPERAND_POLAR
                                 : (outer ? outer->wants_number : !parser->purpose.is_point)};
     Tree second = {.is_point = false};
+    bracket.wants_number &= call || !has_component(start);
     cursor_step(parser->cursor);
     const size_t spare = find_separator(*parser->cursor, bracket.wants_number, &bracket.separator);
     if (spare > 0)
