@@ -427,7 +427,8 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
         size_t next = e->switches.count;
         if (formula->has_switches)
             add_switches(e, &series, formula);
-        for (Switch *added = &e->switches.items[next]; next++ < e->switches.count; added++) {
+        for (; next < e->switches.count; next++) {
+            Switch *added = &e->switches.items[next];
             added->formula = use.formula;
             added->tie = use.is_derived ? NULL : added->tie; /* or it might jump unseen */
         }

@@ -301,7 +301,8 @@ static void write_value(Writer *writer, const Option *option, const void *base)
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting of readouts has a limit */
 static void note_uses(Writer *writer, const Term *terms, size_t count)
 {
-    for (const Term *term = terms; term < terms + count; term++) {
+    for (size_t index = 0; index < count; index++) {
+        const Term *term = &terms[index];
         const Quantity quantity = term->kind == TERM_QUANTITY ? term->quantity : QUANTITY_T;
         bool is_new_count = quantity == QUANTITY_IMPULSE || quantity == QUANTITY_IMPACTS ||
                             quantity == QUANTITY_LOST || quantity == QUANTITY_WORK ||

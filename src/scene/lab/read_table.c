@@ -467,6 +467,8 @@ static void note_example(Example *example, const Reader *reader, Span text)
         return;
     Line shown = line_cut(span_text(text).text, LONGEST);
     shown.text[strcspn(shown.text, "\n\t")] = '\0';
+    for (char *space = shown.text; (space = strchr(space, '\v'));)
+        *space = ' ';
     example->line = reader->line;
     snprintf(example->text.text, sizeof example->text.text, "%.*s", utf8_fit(shown.text, LONGEST),
              shown.text);
