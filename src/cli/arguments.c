@@ -84,7 +84,7 @@ const FlagInfo FLAGS[] = {
     {"--size", &options.size, "COLUMNSxROWS", DRAW | RECORD, "the screen's size (80x24)",
      .heading = "For the figures of draw and record"},
     {"--panel", &options.panel, "NAME", DRAW, .help = "this panel alone, like plot"},
-    {"--select", &options.select, "BALL", DRAW, .help = "the ball whose details are drawn"},
+    {"--focus", &options.focus, "BALL", DRAW, .help = "the ball whose details are drawn"},
     {"--output", &options.output, "FILE", DRAW | RECORD,
      .help = "the figure or animation to write"},
     {"--set", &options.set, "STATEMENT", READERS, "add a line, or replace a setting or let",
@@ -336,8 +336,8 @@ static void check_flags_agree(void)
               "--step chooses the moment, so leave out --at and --when");
     reject_if(options_write_to(".html") && (options.step.given || has_end || options.panel.given),
               "a worksheet has the whole lesson, so leave out --step, --at, --when and --panel");
-    reject_if(options_write_to(".html") && options.select.given,
-              "a worksheet's steps choose their own balls, so leave out --select");
+    reject_if(options_write_to(".html") && options.focus.given,
+              "a worksheet's steps choose their own balls, so leave out --focus");
     reject_if(options.play.given && (options.paused.given || options.step.given),
               "--play goes with neither --paused nor --step");
     reject_if(options.shared_account.given && !options.answers.given,

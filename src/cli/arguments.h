@@ -56,7 +56,7 @@ typedef struct {
     Argument until, at, when, step, max_impacts;
     Argument measure, table, every, digits, decimal_comma;
     Argument solve, goal, sweep, points, data, fit;
-    Argument size, panel, select, output;
+    Argument size, panel, focus, output;
     Argument set, help, version;
 
     /* What follows from those. */

@@ -66,7 +66,7 @@ static void select_ball(App *app, const char *name)
     const bool is_ball =
         names_find(scene, span_of(name), &named) != NAME_UNKNOWN && named.kind == OBJECT_BALL;
     if (!is_ball || names_locate(scene, named).count == 0)
-        fail("no ball is called '%s' at this moment; --select takes a name like A or ball2", name);
+        fail("no ball is called '%s' at this moment; --focus takes a name like A or ball2", name);
     app_select(app, names_locate(scene, named).first);
 }
 
@@ -77,8 +77,8 @@ void draw_figure(Model *model)
     Buffer text = {0};
     if (!options.step.given)
         runner_advance_app(app, end);
-    if (options.select.given)
-        select_ball(app, options.select.given);
+    if (options.focus.given)
+        select_ball(app, options.focus.given);
     if (options.panel.given) /* a step may have hidden it */
         app_show_alone(app, (Show)options.panel.number);
     if (options.output.given)

@@ -89,28 +89,29 @@ static double least_scale(const Model *model)
     return lesser(sums_over(model, balls_of(model, THE_SCENE), false).mass, 1);
 }
 
-/* The values are at three evenly spaced times. A smooth change is much the same in both gaps. */
-static void warn_of_jump(const Model *model, const char *text, const Evaluation values[static 3])
+/* The first two values give the smooth trend. The third, from the last instant before the row, must
+ * still be on it, or else the change was only quick, as it is round a smooth corner. */
+static void warn_of_jump(const Model *model, const char *text, const Evaluation values[static 4])
 {
     static const double ABRUPT = 1000;
     static const double ROUNDING = 1e-9;
     const double drift = values[1].value - values[0].value;
-    const double scale = greater(greater(values[1].scale, values[2].scale), least_scale(model));
+    const double scale = greater(greater(values[1].scale, values[3].scale), least_scale(model));
     const double noise = ABRUPT * fabs(drift) + ROUNDING * scale;
     const double before = zero_if_below(values[1].value + drift, fabs(drift));
-    if (fabs(values[2].value - before) > noise)
+    if (fabs(values[2].value - before) <= noise && fabs(values[3].value - before) > noise)
         complain(
             "warning: %s jumps from %s to %s at the moment when the run stops. The row has the "
             "second value, and before() gives the first.",
-            text, number_brief(before, 4).text, number_brief(values[2].value, 4).text);
+            text, number_brief(before, 4).text, number_brief(values[3].value, 4).text);
 }
 
 void measures_warn_of_jumps(const Model *model, const Expression *measures, double time)
 {
     const size_t count = options.measure.values.count;
     const double first = measures_just_before(model, time);
-    const double times[] = {first, (first + time) / 2, time};
-    if (!(first < time) || model->scene.settings.integrator != CAROM_EXACT)
+    const double times[] = {first, (first + time) / 2, time - SAME_TIME * fabs(time), time};
+    if (!(times[1] < times[2]) || model->scene.settings.integrator != CAROM_EXACT)
         return;
     Model copy;
     need_memory(model_clone(model, &copy));

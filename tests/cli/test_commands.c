@@ -104,7 +104,7 @@ TEST(failures_have_their_status_and_say_what_to_do)
         {"carom run pi --until 99 --max-impacts 100", "--max-impacts", 1},
         {"carom draw pi --at 99 --max-impacts 100", "--max-impacts", 1},
         {"carom run drift --until 1 >/dev/full", "cannot write", 1},
-        {"carom draw drift --select nobody", "no ball is called 'nobody'", 1},
+        {"carom draw drift --focus nobody", "no ball is called 'nobody'", 1},
         {"echo 'ball at=(0,0) force=(A.normal_force/2,0) name=A' | carom check -",
          "--solve F --goal 'F = A.normal_force'", 1},
         {"carom drift", "'carom draw'", 1},
@@ -153,6 +153,7 @@ TEST(a_jump_that_was_asked_for_gets_no_warning)
         TRACK "--when A.distance=30 --measure 'A.ax - before(A.ax)'",
         TRACK "--when 'A.acceleration>7' --measure A.acceleration",
         TRACK "--when t=1 --measure A.m --set 'at 1 change A m=2'",
+        TRACK "--when A.vy=0 --measure A.vx --set 'corners smooth' --set 'wall (24,-18) (30,-18)'",
         PAIR "carom run - --when impacts=1 --measure A.vx"};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         assert_lacks(run(COMMANDS[i]), "warning");
@@ -174,7 +175,7 @@ TEST(a_point_is_measured_in_two_columns)
 TEST(draw_gives_the_forces_on_the_selected_ball)
 {
     const char *drawn = run("printf 'gravity (0,-10)\\nball at=(0,0) m=2\\nball at=(2,0) m=7' | "
-                            "carom draw - --panel forces --select ball2");
+                            "carom draw - --panel forces --focus ball2");
     assert_contains(drawn, "70");
     assert_lacks(drawn, "20");
 }
