@@ -195,6 +195,7 @@ static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_
 
 void expand_first(Island *island)
 {
+    resistance_begin_series(island, &(double){INFINITY}); /* so that none creeps */
     expand_term(island, 0, false, false);
 }
 
