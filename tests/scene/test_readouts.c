@@ -268,14 +268,34 @@ TEST(an_event_that_fires_ever_faster_stops_the_run)
         assert_contains(said, ":3:1: this fires without end at ");
         assert_near(strtod(strstr(said, " at ") + 4, NULL), (1 + e) / (1 - e), 1e-3 / (1 - e));
     }
-    assert_contains(
-        run("printf 'ball at=(0,0) v=(1,0) name=A\\nwhenever A.x = 1: change A at=(0,0) "
-            "v=(2*A.vx,0)\\n' | carom run - --until 3"),
-        "without end at 2 s");
+    static const double FACTORS[] = {1.3, 2, 10, 1e5};
+    for (size_t i = 0; i < 2 * COUNT_OF(FACTORS); i++) {
+        const double k = FACTORS[i / 2];
+        const char *said =
+            run(line_of("printf 'ball at=(0,0) v=(1,0) name=A\\nwhenever A.x %s 1: change A "
+                        "at=(0,0) v=(%g*A.vx,0)\\n' | carom run - --until 9",
+                        i % 2 ? "=" : ">", k)
+                    .text);
+        assert_contains(said, "fires without end at ");
+        assert_near(strtod(strstr(said, " at ") + 4, NULL), k / (k - 1), 1e-5);
+    }
     play("gravity (0,-10)\nrestitution 0.5\nwall (-9,0) (9,0)\nball at=(0,5.5) name=A\n"
          "whenever A.y <= 0.5: change A color=red\nat 5 remove wall1",
          6);
     assert_near(position(1).y, 0.5 - 5, 1e-8);
+}
+
+TEST(an_event_at_each_real_bounce_lets_the_ball_come_to_rest)
+{
+    static const char *const CONDITIONS[] = {"A.vy < 0", "A.vy > 0", "A.vy = 0", "A.y > 0.5"};
+    for (size_t i = 0; i < COUNT_OF(CONDITIONS); i++) {
+        play(line_of("gravity (0,-10)\nrestitution 0.5\nwall (-9,0) (9,0)\nball at=(0,5.5) name=A\n"
+                     "whenever %s: change A color=red",
+                     CONDITIONS[i])
+                 .text,
+             4);
+        assert_near(position(1).y, 0.5, 1e-12);
+    }
 }
 
 /* In two dimensions p A = N k T, which is the kinetic energy. */

@@ -203,16 +203,19 @@ static bool holds(const Condition *condition, size_t first, const Sides *sides)
 static bool proves_endless(ComparisonState *current, const SignChange *change, Sides before)
 {
     const Excursion last = current->excursion;
-    const bool has_met = change->sides == SIDES_MET && before & (SIDES_BELOW | SIDES_ABOVE);
-    if (has_met && change->clearance > 1) {
+    const bool has_ended = before & (SIDES_BELOW | SIDES_ABOVE) && change->sides != before;
+    if (has_ended && change->clearance > 1) {
         current->is_dying_out = before == last.side && change->clearance < last.clearance &&
                                 square(change->clearance) / last.clearance < LEAST_CLEARANCE;
         current->excursion = (Excursion){before, change->clearance, last.end, change->time};
-    } else if (has_met && before == last.side) { /* its size is lost in rounding */
-        current->is_dying_out = true;
+    } else if (has_ended && change->sides == SIDES_MET && before == last.side) {
+        current->is_dying_out = true; /* its size is lost in rounding */
         current->excursion = (Excursion){before, last.clearance, last.end, change->time};
     }
-    return change->is_departure && current->is_dying_out && change->sides != last.side &&
+    /* Going through at the meeting itself is only the crossing that fires the event. */
+    const bool has_parted = change->is_departure || (change->sides & (SIDES_BELOW | SIDES_ABOVE) &&
+                                                     change->time > last.end);
+    return has_parted && current->is_dying_out && change->sides != last.side &&
            change->time - last.end < LONGEST_SINKING * (last.end - last.start);
 }
 
