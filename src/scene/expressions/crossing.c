@@ -203,12 +203,14 @@ static bool holds(const Condition *condition, size_t first, const Sides *sides)
 static bool proves_endless(ComparisonState *current, const SignChange *change, Sides before)
 {
     const Excursion last = current->excursion;
-    const bool has_ended = before & (SIDES_BELOW | SIDES_ABOVE) && change->sides != before;
-    if (has_ended && change->clearance > 1) {
+    const bool was_apart = before & (SIDES_BELOW | SIDES_ABOVE);
+    const bool has_met = was_apart && change->sides == SIDES_MET;
+    const bool jumps_back = was_apart && before != last.side && change->sides == last.side;
+    if ((has_met || jumps_back) && change->clearance > 1) {
         current->is_dying_out = before == last.side && change->clearance < last.clearance &&
                                 square(change->clearance) / last.clearance < LEAST_CLEARANCE;
         current->excursion = (Excursion){before, change->clearance, last.end, change->time};
-    } else if (has_ended && change->sides == SIDES_MET && before == last.side) {
+    } else if (has_met && before == last.side) {
         current->is_dying_out = true; /* its size is lost in rounding */
         current->excursion = (Excursion){before, last.clearance, last.end, change->time};
     }
