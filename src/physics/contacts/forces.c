@@ -53,8 +53,9 @@ static const double SWEEPS_FOR_WIDTH = 0.78;
 static const double SWEEPS_FOR_DEPTH = 4;
 static const double SWEEPS_OF_DEEP_PILE = 145;
 
-/* The share of those that a large pile gets for its overlaps, which need no exact answer. */
+/* The shares of those that a square pile and the tallest get for their overlaps. */
 static const double SWEEPS_FOR_OVERLAPS = 1. / 3;
+static const double MOST_SWEEPS_FOR_OVERLAPS = 2;
 
 /* A ball with no mass counts as this share of the least that it is linked to. */
 static const double MASSLESS_SHARE = 0.01;
@@ -383,6 +384,14 @@ static double sweeps_needed(const Component *component)
            greater(component->pile->sweep_factor, 1);
 }
 
+/* Overlaps need no exact answer. But those that are left in a tall pile add up, and lifting it out
+ * of them later would give it energy, so the share grows with its height over its width. */
+static double share_for_overlaps(const Component *component)
+{
+    const double aspect = square(component->depth) / (double)component->size;
+    return lesser(SWEEPS_FOR_OVERLAPS * greater(aspect, 1), MOST_SWEEPS_FOR_OVERLAPS);
+}
+
 bool contact_forces_solve(const Component *component)
 {
     Solver *solver = component->solver;
@@ -404,7 +413,7 @@ bool contact_forces_solve(const Component *component)
     }
     apply_forces(component);
     if (component->is_sunk || component->is_stretched)
-        correct_overlaps(component, (is_large ? SWEEPS_FOR_OVERLAPS : 1) * sweeps);
+        correct_overlaps(component, (is_large ? share_for_overlaps(component) : 1) * sweeps);
     return true;
 }
 
