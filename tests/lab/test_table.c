@@ -41,6 +41,13 @@ static double cell(const char *column, size_t row)
            heading_read(table.columns.items[index].heading).unit.factor;
 }
 
+TEST(numbers_in_a_quoted_heading_are_no_data)
+{
+    assert_true(read_text("\"mean of runs 1 2 3 4 5 6 of A\"; \"b,1,2,3,4,5,6\"\n7;8\n"));
+    assert_int_equal(table.columns.count, 2);
+    assert_true(cell("mean", 0) == 7);
+}
+
 TEST(every_form_gives_the_same_numbers)
 {
     static const char *const FORMS[] = {

@@ -204,7 +204,9 @@ static const char *split_cell(const char *at, Separator separator, CellRow *row)
     const char *const closing = *opening == '"' ? closing_quote(opening) : NULL;
     const char *end = closing ? closing + strcspn(closing, ENDS[separator]) : NULL;
     const bool is_quoted = closing && trimmed(closing + 1, end).length == 0;
-    end = is_quoted ? end : at + strcspn(at, ENDS[separator]);
+    /* A quotation is never cut within its line, or its words might pass for a row of numbers. */
+    if (!is_quoted && !(closing && closing < at + strcspn(at, "\n")))
+        end = at + strcspn(at, ENDS[separator]);
     append_cell(row, is_quoted ? trimmed(opening + 1, closing) : trimmed(at, end));
     return end;
 }
